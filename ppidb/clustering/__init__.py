@@ -1,0 +1,1 @@
+"""Clustering algorithms: a graph in, clusters out. Nothing here sees a database."""

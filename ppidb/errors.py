@@ -1,0 +1,5 @@
+"""The failures that a user can remedy."""
+
+
+class PpidbError(Exception):
+    """An expected failure. The message gives the cause and the remedy."""

@@ -1,0 +1,1 @@
+"""Graphs as arrays. Nothing here sees a database."""

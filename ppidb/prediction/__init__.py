@@ -1,0 +1,1 @@
+"""Function prediction and its evaluation."""

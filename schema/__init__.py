@@ -1,0 +1,1 @@
+"""SQL that defines the tables, macros and views."""
