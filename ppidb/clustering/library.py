@@ -1,11 +1,14 @@
 """The algorithms that igraph and Infomap provide."""
 
 import random
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ppidb.clustering.clusters import Clusters
 from ppidb.graphs.graph import Graph
+
+_GENERATOR_IN_USE = threading.RLock()  # igraph keeps one generator for all threads
 
 
 @contextmanager
@@ -13,11 +16,12 @@ def seeded_igraph(seed: int) -> Iterator[None]:
     """Give igraph its own generator: the global one is not reproducible in Dask workers."""
     import igraph
 
-    igraph.set_random_number_generator(random.Random(seed))
-    try:
-        yield
-    finally:
-        igraph.set_random_number_generator(random)
+    with _GENERATOR_IN_USE:
+        igraph.set_random_number_generator(random.Random(int(seed)))
+        try:
+            yield
+        finally:
+            igraph.set_random_number_generator(random)
 
 
 def infomap(graph: Graph, seed: int, *, trials: int = 1, markov_time: float = 1.0) -> Clusters:

@@ -1,0 +1,209 @@
+"""One executor for folds, grid cells, permutations and replicates.
+
+Work runs in this process, in local processes or on a Dask cluster, with the same results
+provided that it takes its seeds from its arguments and leaves them unchanged.
+"""
+
+import os
+import pickle
+import signal
+import threading
+import time
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import islice
+from typing import Any, TypeVar
+
+from ppidb.errors import PpidbError
+from ppidb.progress import notice, task
+
+Shared = TypeVar("Shared")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Finished = Generator[tuple[int, Any], None, None]  # items' positions and results, in any order
+
+CONNECT_SECONDS = 10.0
+BATCHES_PER_DASK_THREAD = 50  # Dask takes milliseconds over a task, so many items go in batches
+THREAD_LIMITS = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+    "NUMBA_NUM_THREADS",
+    "LOKY_MAX_CPU_COUNT",
+)
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Where work runs: `count` local processes (by default, one for each usable core), or
+    the Dask cluster whose scheduler is at the address `scheduler`."""
+
+    count: int | None = None
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.count is not None and self.count < 1:
+            raise PpidbError(f"Cannot work with {self.count} workers: choose 1 or more.")
+
+    def map(
+        self,
+        function: Callable[[Shared, Item], Result],
+        shared: Shared,
+        items: Iterable[Item],
+        description: str,
+    ) -> Iterator[Result]:
+        """Yield `function(shared, item)` for each item, in order, as the results come.
+
+        `shared` travels once to each worker. An error, Ctrl-C or dropping the iterator stops
+        the work; Dask workers, which others may share, first finish the batch in hand.
+        """
+        todo = list(items)
+        if not todo:
+            return
+        early: dict[int, Result] = {}
+        position = 0
+        with (
+            task(description, len(todo)) as advance,
+            closing(self._start(partial(function, shared), todo)) as finished,
+        ):
+            for index, result in finished:
+                advance(1)
+                early[index] = result
+                while position in early:
+                    yield early.pop(position)
+                    position += 1
+
+    def _start(self, job: Callable[[Any], Any], items: list[Any]) -> Finished:
+        if self.scheduler is not None:
+            return _on_dask(job, items, self.scheduler)
+        if self.count != 1 and len(items) > 1:
+            from loky import cpu_count
+
+            count = min(self.count or cpu_count(), len(items))
+            if count > 1:
+                return _in_processes(job, items, count)
+        return ((index, job(item)) for index, item in enumerate(items))
+
+
+def _in_processes(job: Callable[[Any], Any], items: list[Any], count: int) -> Finished:
+    from concurrent.futures import FIRST_COMPLETED, wait
+
+    import cloudpickle
+    from loky import BrokenProcessPool, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(
+        count,
+        initializer=_prepare_worker,
+        initargs=(cloudpickle.dumps(job), os.getpid()),
+        env=dict.fromkeys(THREAD_LIMITS, "1"),
+    )
+    waiting = enumerate(items)
+    running: dict[Any, int] = {}
+    try:
+        while True:
+            for index, item in islice(waiting, 2 * count - len(running)):
+                running[pool.submit(_run_in_worker, item)] = index
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+    except BrokenProcessPool as error:
+        raise PpidbError(
+            "A worker process died, most likely for lack of memory. Try fewer workers."
+        ) from error
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+_pickled_job = b""  # set in each local worker
+
+
+def _prepare_worker(pickled_job: bytes, parent: int) -> None:
+    from loky import process_executor
+
+    global _pickled_job
+    _pickled_job = pickled_job
+    # loky takes a worker that grows by 300 MB for a leak, and restarts it with a warning.
+    process_executor._MAX_MEMORY_LEAK_SIZE = float("inf")
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends even compiled code, silently
+    if os.name == "posix":
+        threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+
+
+def _exit_with(parent: int) -> None:
+    """Leave no worker behind a parent that was killed."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
+
+
+@cache
+def _worker_job() -> Callable[[Any], Any]:
+    """Unpickled by the first item, so that a failure is reported as that item's error."""
+    return pickle.loads(_pickled_job)
+
+
+def _run_in_worker(item: Any) -> Any:
+    return _worker_job()(item)
+
+
+def _on_dask(job: Callable[[Any], Any], items: list[Any], address: str) -> Finished:
+    from concurrent.futures import CancelledError
+
+    try:
+        from distributed import Client, KilledWorker, as_completed
+        from distributed.comm import CommClosedError
+    except ImportError as error:
+        raise PpidbError("A scheduler needs Dask: pip install 'ppidb[dask]'.") from error
+    import cloudpickle
+
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise PpidbError(
+            f"Cannot reach a Dask scheduler at {address} ({error}). Give the address that "
+            "`dask scheduler` prints, or none to work on this machine."
+        ) from error
+    try:
+        threads = sum(client.nthreads().values())
+        if not threads:
+            notice(f"The Dask scheduler at {address} has no workers yet; waiting for one.")
+        size = max(1, len(items) // (BATCHES_PER_DASK_THREAD * max(1, threads)))
+        # Scattered data dies with the workers that hold it; a task's result is made again.
+        # Everything goes as bytes, in which Dask cannot mistake tuples or names for its own.
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            remote_job = client.submit(pickle.loads, cloudpickle.dumps(job), pure=False)
+        starts = {}
+        for start in range(0, len(items), size):
+            batch = cloudpickle.dumps(items[start : start + size])
+            future = client.submit(_run_batch, remote_job, batch, pure=False, priority=-start)
+            starts[future] = start
+        for future in as_completed(starts, loop=client.loop):
+            yield from enumerate(future.result(), starts.pop(future))
+    except KilledWorker as error:
+        raise PpidbError(
+            "Several Dask workers died on the same task, most likely for lack of memory. "
+            "Give each worker more."
+        ) from error
+    except (CancelledError, CommClosedError) as error:
+        raise PpidbError(
+            f"The Dask scheduler at {address} stopped or cancelled the work. Check that it is "
+            "running and that its workers have this version of ppidb, then repeat the command."
+        ) from error
+    except ModuleNotFoundError as error:
+        raise PpidbError(
+            f"A Dask worker lacks the module {error.name}. Install this version of ppidb on "
+            "every worker."
+        ) from error
+    finally:
+        client.close()
+
+
+def _run_batch(job: Callable[[Any], Any], batch: bytes) -> list[Any]:
+    return [job(item) for item in pickle.loads(batch)]
