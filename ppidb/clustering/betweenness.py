@@ -31,7 +31,7 @@ MAX_LANES = 64
 # Each of these is a small fraction of a second: rerouted pairs between two returns to Python,
 # and edges scanned by one lane of the first computation.
 WORK_PER_CALL = 500_000.0
-SCANS_PER_LANE = 1_000_000
+SCANS_PER_LANE = 300_000
 
 
 class Betweenness:
@@ -53,7 +53,7 @@ class Betweenness:
             ends, _tree_betweenness(self.net, ends), 1 / graph.weights, np.zeros(self.m)
         )
         self.sides = Search.empty(self.n, self.m), Search.empty(self.n, self.m)
-        self.scratch = [Scratch.empty(self.n, self.m) for _ in range(min(workers, MAX_LANES))]
+        self.scratch = [Scratch.empty(self.n) for _ in range(min(workers, MAX_LANES))]
         self.tallies = [Tally(np.zeros(self.m), np.zeros(self.n))]
 
     def cut(self, count: int) -> Iterator[tuple[Ints, Floats]]:

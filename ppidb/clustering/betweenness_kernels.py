@@ -7,6 +7,8 @@ carries, so passing it back towards the source takes no division.
 The kernels share one file because numba's cache does not notice changes to a callee elsewhere.
 """
 
+from typing import Any
+
 import numpy as np
 
 from ppidb.clustering.betweenness_state import (
@@ -31,6 +33,8 @@ WORK_PER_LANE = 4000
 # Why `cut_edges` returned.
 PAUSED, WORN, HEAVY = range(3)
 
+# Path counts below this are held exactly.
+EXACT = 2.0**53
 UNSEEN = 2**32 - 1
 NOBODY = np.int64(-1)
 
@@ -53,7 +57,7 @@ def _demote(net: Network, node: int, neighbour: int, stop: int) -> None:
 def _fold(net: Network, node: int) -> None:
     """Fold a leaf of the core into its neighbour, and so on while that leaves another leaf."""
     while net.core_stop[node] == net.start[node] + 1:
-        parent = np.int64(net.neighbour[net.start[node]])
+        parent: Any = np.int64(net.neighbour[net.start[node]])
         _demote(net, parent, node, np.int64(net.core_stop[parent]))
         net.core_stop[parent] -= 1
         net.core_stop[node] -= 1
@@ -154,79 +158,78 @@ def _enqueue(work: Scratch, entry: int, node: int, distance: int) -> None:
 @subroutine
 def _withdraw(
     net: Network, pairs: Pairs, near: Search, far: Search, tally: Tally, work: Scratch, source: int
-) -> int:
-    """List and count the targets that the source reached through the cut edge.
+) -> tuple[int, int]:
+    """Take back the flow on the source's paths through the cut edge.
 
-    The flow on those paths is taken back. The targets form a subtree of the far search.
+    Their targets form a subtree of the far search. Most have other paths as short, which now
+    carry more. The rest are listed as `stranded`. Returns the counts of all and of those.
     """
     distance, paths = pairs.distance[pairs.row[source] :], pairs.paths[pairs.row[source] :]
     targets = work.targets
     across, paths_to_cut, mass = near.depth[source] + 1, near.paths[source], net.mass[source]
     targets[0] = 0
-    i, count, withdrawn = 0, 1, 0.0
+    i, count, stranded, withdrawn = 0, 1, 0, 0.0
     while i < count:
         place = targets[i]
         t = far.order[place]
-        share = mass * net.mass[t] / paths[t]
+        demand = mass * net.mass[t]
+        share = demand / paths[t]
         withdrawn += share * far.paths[t]
         tally.flow[t] -= share * paths_to_cut
         below = across + far.depth[t] + 1
         for child in range(far.children[place], far.children[place + 1]):
             targets[count] = child
             count += distance[far.order[child]] == below
-        targets[i], work.old_distance[t], work.old_share[t] = t, distance[t], share
-        distance[t] = UNREACHED
+        targets[i], work.queued[t] = t, True
         i += 1
+        surviving = paths[t] - paths_to_cut * far.paths[t]
+        if surviving > 0 and paths[t] < EXACT:
+            paths[t] = pairs.paths[pairs.row[t] + source] = surviving
+            work.flow[t] = demand / surviving - share
+        else:
+            work.stranded[stranded], work.old_distance[t], work.old_share[t] = t, distance[t], share
+            distance[t] = UNREACHED
+            stranded += 1
     tally.flow[source] -= withdrawn
-    return count
+    return count, stranded
 
 
 @subroutine
 def _repair(net: Network, pairs: Pairs, work: Scratch, source: int, count: int) -> None:
-    """Find the targets' new shortest paths, nearest first, noting the slots they arrive by."""
+    """Find new shortest paths to the stranded targets, nearest first."""
     distance, paths = pairs.distance[pairs.row[source] :], pairs.paths[pairs.row[source] :]
     entries, level, deepest = 0, UNREACHED, 0
     for i in range(count):
-        t = work.targets[i]
-        nearest = np.uint16(UNREACHED)
+        t = work.stranded[i]
+        nearest = UNREACHED
         for k in range(net.start[t], net.core_stop[t]):
             nearest = min(nearest, distance[net.neighbour[k]])
         if nearest < UNREACHED - 1:
             distance[t] = nearest + 1
-            level = min(level, np.int64(distance[t]))
-            deepest = max(deepest, np.int64(distance[t]))
+            level, deepest = min(level, nearest + 1), max(deepest, nearest + 1)
             entries += 1
-            _enqueue(work, entries, t, np.int64(distance[t]))
+            _enqueue(work, entries, t, nearest + 1)
 
-    settled, slots = 0, 0
-    while settled < count or level <= deepest:
+    while count or level <= deepest:
         entry, work.first[level] = work.first[level], 0
         while entry:
             t, entry = work.waiting[entry], work.following[entry]
             if distance[t] != level:
                 continue
-            first_slot = slots
+            total = 0.0
             for k in range(net.start[t], net.core_stop[t]):
                 y = net.neighbour[k]
-                work.slot[slots] = k
-                slots += distance[y] == level - 1
+                total += paths[y] * (distance[y] == level - 1)
                 if distance[y] > level + 1:
                     distance[y] = level + 1
                     entries += 1
                     _enqueue(work, entries, y, level + 1)
-            total = 0.0
-            for j in range(first_slot, slots):
-                total += paths[net.neighbour[work.slot[j]]]
-            paths[t] = total
             mirror = pairs.row[t] + source
-            pairs.distance[mirror], pairs.paths[mirror] = level, total
-            # The surviving paths of a pair that is no farther apart still carry their old share.
+            paths[t], pairs.paths[mirror], pairs.distance[mirror] = total, total, level
+            # A target whose count was inexact may be no farther, its paths keeping their share.
             kept = work.old_share[t] * (work.old_distance[t] == level)
             work.flow[t] = net.mass[source] * net.mass[t] / total - kept
-            work.queued[t] = True
-            work.settled[settled] = t
-            settled += 1
-            work.slot_stop[settled] = slots
+            count -= 1
         level += 1
 
 
@@ -234,23 +237,14 @@ def _repair(net: Network, pairs: Pairs, work: Scratch, source: int, count: int) 
 def _deliver(
     net: Network, pairs: Pairs, change: Floats, work: Scratch, source: int, count: int
 ) -> None:
-    """Carry the targets' new flows back to the source, adding them to the edges passed."""
+    """Carry the targets' added flows back to the source, adding them to the edges passed."""
     distance, paths = pairs.distance[pairs.row[source] :], pairs.paths[pairs.row[source] :]
     flow, queued = work.flow, work.queued
-    entries, deepest = 0, 0
-    for i in range(count - 1, -1, -1):
-        t = work.settled[i]
-        carried, flow[t], queued[t] = flow[t], 0.0, False
-        above = np.int64(distance[t]) - 1
-        for j in range(work.slot_stop[i], work.slot_stop[i + 1]):
-            k = work.slot[j]
-            y = net.neighbour[k]
-            change[net.edge[k]] += paths[y] * carried
-            flow[y] += carried
-            if above > 1 and not queued[y]:
-                queued[y], deepest = True, max(deepest, above)
-                entries += 1
-                _enqueue(work, entries, y, above)
+    entries, deepest = count, 0
+    for i in range(count):
+        t = work.targets[i]
+        deepest = max(deepest, distance[t])
+        _enqueue(work, i + 1, t, distance[t])
 
     for level in range(deepest, 1, -1):
         entry, work.first[level] = work.first[level], 0
@@ -258,7 +252,7 @@ def _deliver(
             x, entry = work.waiting[entry], work.following[entry]
             carried, flow[x], queued[x] = flow[x], 0.0, False
             # While path counts are exact, the scan can stop once all are accounted for.
-            missing = paths[x] if paths[x] < 2.0**53 else np.inf
+            missing = paths[x] if paths[x] < EXACT else np.inf
             for k in range(net.start[x], net.core_stop[x]):
                 y = net.neighbour[k]
                 if distance[y] == level - 1:
@@ -295,8 +289,8 @@ def reroute(
     """
     for i in range(lane, near.size[0], lanes):
         source = near.order[i]
-        count = _withdraw(net, pairs, near, far, tally, work, source)
-        _repair(net, pairs, work, source, count)
+        count, stranded = _withdraw(net, pairs, near, far, tally, work, source)
+        _repair(net, pairs, work, source, stranded)
         _deliver(net, pairs, tally.change, work, source, count)
 
 
@@ -325,11 +319,13 @@ def _apply(scores: Scores, change: Floats) -> tuple[float, float]:
         wear[e] += (betweenness[e] + abs(change[e])) * (change[e] != 0.0)
         betweenness[e] += change[e]
         change[e] = 0.0
-    highest, worst = 0.0, 0.0
+    highest, worst, total = 0.0, 0.0, 0.0
     for e in range(len(change)):
         highest = max(highest, betweenness[e] * scale[e])
         worst = max(worst, wear[e] * scale[e])
-    return highest, worst
+        total += betweenness[e]
+    # Path counts that have overflowed leave NaN, which `max` would hide.
+    return highest, worst if np.isfinite(total) else np.inf
 
 
 @kernel

@@ -3,7 +3,8 @@
 Indices are unsigned so that numba need not test them for Python's negative indexing.
 """
 
-from typing import NamedTuple, Self
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numba import njit
@@ -19,8 +20,10 @@ BYTES_PER_PAIR = 10
 
 # Kernels allocate nothing, so they need no reference counts, which threads would contend for.
 # Python calls a `kernel`; only compiled code calls a `subroutine`.
-kernel = njit(cache=True, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
-subroutine = njit(error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_INTERNAL: dict[str, Any] = {"no_cpython_wrapper": True}
+kernel: Callable[[Callable], Callable] = njit(cache=True, nogil=True, **_OPTIONS)
+subroutine: Callable[[Callable], Callable] = njit(**_OPTIONS, **_INTERNAL)
 
 
 class Network(NamedTuple):
@@ -126,11 +129,9 @@ class Scratch(NamedTuple):
     """
 
     targets: Indices
+    stranded: Indices
     old_distance: Indices
     old_share: Floats
-    settled: Indices
-    slot_stop: Indices
-    slot: Indices
     flow: Floats
     queued: NDArray[np.bool_]
     first: Indices
@@ -138,14 +139,12 @@ class Scratch(NamedTuple):
     following: Indices
 
     @classmethod
-    def empty(cls, n: int, m: int) -> Self:
+    def empty(cls, n: int) -> Self:
         return cls(
             targets=_indices(n + 1),
+            stranded=_indices(n),
             old_distance=_indices(n),
             old_share=np.zeros(n),
-            settled=_indices(n),
-            slot_stop=_indices(n + 1),
-            slot=_indices(m + 1),
             flow=np.zeros(n),
             queued=np.zeros(n, dtype=np.bool_),
             first=_indices(UNREACHED + 2),

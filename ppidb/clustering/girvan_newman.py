@@ -57,6 +57,7 @@ def removal_order(
     _require_count(n_remove, len(graph.edges), "the network has")
     if workers is not None and workers < 1:
         raise PpidbError(f"Cannot run on {workers} workers: choose 1 or more.")
+    _require_weights(graph.weights)
     edge, score = np.empty(n_remove, dtype=np.int64), np.empty(n_remove)
     count = 0
     if done is not None:
@@ -181,6 +182,16 @@ def _remaining(graph: Graph, removals: Removals, n_removed: int) -> Ints:
 def _require_count(count: int, most: int, owner: str) -> None:
     if not 0 <= count <= most:
         raise PpidbError(f"Cannot remove {count:,} edges: {owner} {most:,}. Choose 0 to {most:,}.")
+
+
+def _require_weights(weights: Floats) -> None:
+    """Refuse weights that would make a score infinite, zero or undefined."""
+    unusable = weights[~((weights >= 1e-250) & (weights <= 1e250))]
+    if len(unusable):
+        raise PpidbError(
+            f"Girvan–Newman divides by each edge's weight, and cannot use {unusable[0]:g}. "
+            "Filter such edges out, or use --graph simple."
+        )
 
 
 def _require_rows(graph: Graph, removals: Removals) -> None:

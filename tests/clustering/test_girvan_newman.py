@@ -38,8 +38,8 @@ def assert_same(ours, expected):
     np.testing.assert_allclose(ours.betweenness, expected.betweenness, rtol=1e-10)
 
 
-def assert_exact(graph, n_remove=None):
-    n_remove = len(graph.edges) if n_remove is None else n_remove
+def assert_exact(graph):
+    n_remove = len(graph.edges)
     assert_same(removal_order(graph, n_remove), plain_loop(graph, n_remove))
 
 
@@ -86,9 +86,9 @@ def test_order_equals_the_plain_loop(graph):
     assert_exact(graph)
 
 
-@pytest.mark.parametrize(("name", "n_remove"), [("gavin2002.tsv", 3226), ("uetz2000.tsv", 1389)])
-def test_whole_order_on_real_networks(name, n_remove):
-    assert_exact(real_graph(name)[1], n_remove)
+@pytest.mark.parametrize("name", ["gavin2002.tsv", "uetz2000.tsv"])
+def test_whole_order_on_real_networks(name):
+    assert_exact(real_graph(name)[1])
 
 
 @pytest.mark.parametrize(
@@ -210,6 +210,9 @@ def test_bad_arguments_are_refused():
         components_after(graph, removal_order(graph, 2), 3)
     with pytest.raises(PpidbError, match="0 workers"):
         removal_order(graph, 1, workers=0)
+    for weight in (0, -1, 1e-320, np.inf, np.nan):
+        with pytest.raises(PpidbError, match="divides by each edge's weight"):
+            removal_order(graph.with_weights(np.array([1, 1, weight, 1, 1])), 1)
     with pytest.raises(ValueError, match="distinct edges"):
         removal_order(graph, 3, done=Removals(np.array([1, 1]), np.ones(2)))
 
