@@ -58,7 +58,7 @@ def plain_loop(graph: Graph, removals: Removals, samples: int | None = None) -> 
     samples = samples or count
     network, rows = graph.to_igraph(), np.arange(len(graph.edges))
     spent, previous = np.zeros(2), 0
-    for step in (2 * np.arange(samples) + 1) * count // (2 * samples):
+    for step in ((2 * i + 1) * count // (2 * samples) for i in range(samples)):
         gone = np.searchsorted(rows, removals.edge[previous:step])
         network.delete_edges(gone.tolist())
         rows, previous = np.delete(rows, gone), step
