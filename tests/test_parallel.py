@@ -130,7 +130,7 @@ def test_a_scheduler_that_stops_is_explained():
         workers = Workers(scheduler=doomed.scheduler_address)
         results = workers.map(lambda seconds, item: time.sleep(seconds), 0.2, range(40), "")
         next(results)
-        doomed.sync(doomed.scheduler.close)
+        doomed.close()
         with pytest.raises(PpidbError, match="stopped or cancelled"):
             list(results)
 
@@ -172,8 +172,11 @@ list(Workers(2).map(work, None, range(9), ""))
 """
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_workers_stop_with_their_script(tmp_path, stop):
+@pytest.mark.parametrize(
+    ("send", "stop"),
+    [(os.killpg, signal.SIGINT), (os.kill, signal.SIGINT), (os.kill, signal.SIGKILL)],
+)
+def test_workers_stop_with_their_script(tmp_path, send, stop):
     script = tmp_path / "script.py"
     script.write_text(UNGUARDED_SCRIPT)
     with subprocess.Popen(
@@ -181,8 +184,9 @@ def test_workers_stop_with_their_script(tmp_path, stop):
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])},
+        start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert [process.stdout.readline() for _ in range(2)] == [b"started\n"] * 2
-        process.send_signal(stop)
+        send(process.pid, stop)
         process.communicate(timeout=30)  # the pipe closes only when every worker has gone
