@@ -1,4 +1,8 @@
-"""The probability that a protein has a term, learned from the visible annotations."""
+"""The probability that a protein has a term, learned from the visible annotations.
+
+`prepare` measures how near proteins are, once for a network. `predict` lets near proteins
+vote, learns from the annotated ones what such votes are worth, and scores its targets.
+"""
 
 from dataclasses import dataclass
 
@@ -12,8 +16,11 @@ from ppidb.prediction import perceptron
 from ppidb.prediction.features import Voters
 from ppidb.prediction.partners import Partners, find_partners
 
-FLOOR = 0.001
-TRAINING_PROTEINS = 4000
+FLOOR = 0.005  # lower scores are dropped
+CEILING = 0.999
+TRAINING_PROTEINS = 8_000
+DECAY = 100.0  # weight decay is this over the number of training proteins
+MOST_DECAY = 1.0
 PROTEINS_AT_ONCE = 32
 
 
@@ -33,48 +40,62 @@ class Prepared:
 
 
 def prepare(network: Network, seed: int) -> Prepared:
+    """Do the work that every fold shares."""
     return Prepared(find_partners(network.graph, network.n_evidence, seed))
 
 
 def predict(
     prepared: Prepared, terms: csr_array, ancestors: csr_array, targets: ArrayLike, seed: int
 ) -> csr_array:
-    """Probabilities, proteins × terms, in the rows of `targets`."""
-    rng = np.random.default_rng(seed)
+    """Probabilities to three significant digits, proteins × terms, in the rows of `targets`.
+
+    `terms` marks each protein's visible annotations, closed over `ancestors`, which marks each
+    term's proper ancestors. No term scores above an ancestor, and one that no other protein
+    carries scores zero. An annotated target is scored from the other proteins' annotations;
+    its own count only as training examples for the weights that all proteins share.
+    """
     targets = np.unique(np.asarray(targets, dtype=np.int64))
-    terms = csr_array(terms != 0)
+    terms = csr_array(terms != 0).sorted_indices()
+    ancestors = csr_array(ancestors != 0)
+    nothing = csr_array(terms.shape)
     if not terms.nnz or not len(targets):
-        return csr_array(terms.shape)
-    voters = Voters(prepared.partners, terms, ancestors)
-    examples = voters.candidates(
-        rng.permutation(np.flatnonzero(voters.n_terms))[:TRAINING_PROTEINS], rng
-    )
+        return nothing
+    rng = np.random.default_rng(seed)
+    voters = Voters(prepared.partners, terms)
+    teachers = rng.permutation(voters.annotated)[:TRAINING_PROTEINS]
+    examples = voters.candidates(teachers, rng)
     if not len(examples.term):
-        return csr_array(terms.shape)
-    model = perceptron.fit(examples.features, examples.is_true, np.log(examples.weight), rng)
+        return nothing
+    decay = min(DECAY / len(teachers), MOST_DECAY)
+    model = perceptron.fit(examples.features, examples.is_true, examples.rate, decay, rng)
+    # Laplace's rule of succession: a few proteins cannot vouch for near certainty.
+    ceiling = min(CEILING, (len(teachers) + 1) / (len(teachers) + 2))
     found = []
     for first in range(0, len(targets), PROTEINS_AT_ONCE):
         block = targets[first : first + PROTEINS_AT_ONCE]
         pairs = voters.candidates(block)
-        row = np.searchsorted(block, pairs.protein)
-        score = _below_ancestors(row, pairs.term, expit(model.log_odds(pairs.features)), ancestors)
+        score = np.minimum(expit(model.log_odds(pairs.features).astype(np.float64)), ceiling)
+        score = _obey_ontology(np.searchsorted(block, pairs.protein), pairs.term, score, ancestors)
         keep = score >= FLOOR
         found.append((pairs.protein[keep], pairs.term[keep], _three_digits(score[keep])))
     protein, term, score = (np.concatenate(part) for part in zip(*found, strict=True))
     return csr_array((score, (protein, term)), shape=terms.shape)
 
 
-def _below_ancestors(row: Ints, term: Ints, score: Floats, ancestors: csr_array) -> Floats:
+def _obey_ontology(row: Ints, term: Ints, score: Floats, ancestors: csr_array) -> Floats:
     """Average two repairs: lowering terms to their ancestors, and raising ancestors to them."""
-    table = np.zeros((row.max(initial=0) + 1, ancestors.shape[0]), dtype=score.dtype)
-    table[row, term] = score
+    n_terms = ancestors.shape[0]
+    cell = row * n_terms + term
+    table = np.zeros((row.max(initial=0) + 1) * n_terms)
+    table[cell] = score
     pair, ancestor = ancestors[term].tocoo().coords
-    lowered, raised = score.copy(), table.copy()
-    np.minimum.at(lowered, pair, table[row[pair], ancestor])
-    np.maximum.at(raised.ravel(), row[pair] * table.shape[1] + ancestor, score[pair])
-    return (lowered + raised[row, term]) / 2
+    above = row[pair] * n_terms + ancestor
+    lowered = score.copy()
+    np.minimum.at(lowered, pair, table[above])
+    np.maximum.at(table, above, score[pair])
+    return (lowered + table[cell]) / 2
 
 
 def _three_digits(score: Floats) -> Floats:
-    unit = 10.0 ** (2 - np.floor(np.log10(score, dtype=np.float64)))
-    return np.minimum(np.round(score * unit) / unit, 0.999)
+    unit = 10.0 ** (2 - np.floor(np.log10(score)))
+    return np.round(score * unit) / unit

@@ -1,175 +1,101 @@
-"""What the partners' annotations say about a protein and a term, leaving the protein's own out."""
+"""What other proteins' annotations say about a protein and a term.
+
+Every feature leaves the protein's own annotations out. An annotated protein therefore looks
+as it would if it were hidden, and can serve as a training example.
+"""
 
 from dataclasses import dataclass
 
-import numba
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ppidb.graphs.graph import Floats, Ints
-from ppidb.prediction.partners import Partners, Singles
+from ppidb.prediction.diffusion import Singles
+from ppidb.prediction.partners import Partners
+from ppidb.prediction.tally import Ballots, Flags, annotation_support, shortlist, tally
 
-CANDIDATES = 600
-PRIOR_VOTE = 0.05
+CANDIDATES = 700  # the most terms that one protein is scored for
+PRIOR_VOTE = 0.05  # what a term on every protein gets towards a shortlist, in units of diffusion
+TYPICAL_BREADTH = 4.0  # the log of a protein's number of terms
 
 
 @dataclass(frozen=True)
 class Candidates:
-    """Parallel arrays of protein–term pairs, grouped by protein. `features` has a column each."""
+    """Protein–term pairs as parallel arrays, grouped by protein. `features` has a column each.
+
+    `rate` is the chance that sampling keeps the pair if it is false.
+    """
 
     protein: Ints
     term: Ints
-    is_true: NDArray[np.bool_]
-    weight: Singles
+    is_true: Flags
+    rate: Singles
     features: Singles
 
 
 class Voters:
     """The visible annotations, arranged for voting."""
 
-    def __init__(self, partners: Partners, terms: csr_array, ancestors: csr_array) -> None:
+    def __init__(self, partners: Partners, terms: csr_array) -> None:
         n, n_terms = terms.shape
-        self.partners = partners
-        self.term_start, self.term = terms.indptr.astype(np.int64), terms.indices.astype(np.int64)
-        self.n_terms = np.diff(self.term_start)
-        self.carriers = np.bincount(self.term, minlength=n_terms)
-        self.n_ancestors = np.diff(ancestors.indptr)
-        self.n_descendants = np.bincount(ancestors.indices, minlength=n_terms)
-        size = np.maximum(self.n_terms, 1)[partners.partner].astype(np.float32)
-        self.nearness = np.column_stack(
-            [partners.nearness, partners.nearness[:, 0] * 30 / (size + 10)]
-        )
-        self.nearness[self.n_terms[partners.partner] == 0] = 0
+        sizes = np.diff(terms.indptr)
         owner = np.repeat(np.arange(n), np.diff(partners.start))
-        self.totals = np.array(
-            [np.bincount(owner, column, n) for column in self.nearness.T], dtype=np.float32
+        self.annotated = np.flatnonzero(sizes)
+        self._partners = partners
+        self._ballots = Ballots(
+            partners.start,
+            partners.partner,
+            partners.nearness,
+            terms.indptr.astype(np.int64),
+            terms.indices.astype(np.int64),
+            np.bincount(owner, partners.nearness[:, 0], n).astype(np.float64) + 1e-3,
+            np.bincount(terms.indices, minlength=n_terms).astype(np.float32),
         )
-        self.reach = np.bincount(owner, partners.nearness[:, 0], n) + 1e-3
-        self.support = _support(
-            partners.start, partners.partner, self.nearness, self.term_start, self.term, n_terms
-        )
-        carrier = np.repeat(np.arange(n), self.n_terms)
-        self.term_support = np.bincount(self.term, self.support, n_terms)
-        self.term_reach = np.bincount(self.term, self.reach[carrier], n_terms)
-        self.term_degree = np.bincount(self.term, partners.traits[carrier, 0], n_terms)
-        self.term_breadth = np.bincount(self.term, np.log(self.n_terms[carrier]), n_terms)
+        others = len(self.annotated) - (sizes > 0)
+        self._prior = (PRIOR_VOTE / np.maximum(others, 1)).astype(np.float32)
+        self._support = annotation_support(self._ballots)
+        self._term_support = np.bincount(terms.indices, self._support, n_terms)
+        self._breadth = np.log(np.maximum(sizes, 1))
+        self._terms = terms
+        # For each measure and protein, the nearness summed over annotated partners.
+        votes = sizes[partners.partner] > 0
+        turnout = [np.bincount(owner, near * votes, n) for near in partners.nearness.T]
+        self._turnout = np.array(turnout, dtype=np.float32) + 0.01
 
     def candidates(self, proteins: Ints, rng: np.random.Generator | None = None) -> Candidates:
-        p = self.partners
-        width = min(CANDIDATES, len(self.carriers))
-        annotated = np.count_nonzero(self.n_terms) - (self.n_terms > 0)
-        chance = (
-            np.zeros((len(proteins), width)) if rng is None else rng.random((len(proteins), width))
-        )
-        protein, term, own, weight, sums = _tally(
-            proteins,
-            p.start,
-            p.partner,
-            self.nearness,
-            self.term_start,
-            self.term,
-            self.support,
-            self.reach,
-            self.carriers,
-            PRIOR_VOTE / np.maximum(annotated, 1),
-            chance,
-        )
-        f4 = np.float32
-        m = len(self.totals)
-        sums = np.ascontiguousarray(sums.T)
-        count = (self.carriers[term] - own).astype(f4)
-        totals = self.totals[:, protein]
-        share = sums[:m] / (totals + f4(0.01))
-        coherence = np.maximum(self.term_support[term] - 2 * own * sums[0], 0) / (
-            self.term_reach[term] - own * self.reach[protein] + 0.5
-        )
-        degree = (
-            self.term_degree[term] - own * p.traits[protein, 0] + 2 * p.traits[:, 0].mean()
-        ) / (count + 2)
-        breadth = (
-            self.term_breadth[term] - own * np.log(np.maximum(self.n_terms, 1))[protein] + 8
-        ) / (count + 2)
+        """The proteins' shortlisted pairs; with `rng`, only a sample of the false ones."""
+        shape = len(proteins), min(CANDIDATES, self._terms.shape[1])
+        draws = np.zeros(shape, np.float32) if rng is None else rng.random(shape, np.float32)
+        protein, term, is_true, rate = shortlist(self._ballots, proteins, self._prior, draws)
+        return Candidates(protein, term, is_true, rate, self._features(protein, term, is_true))
+
+    def _features(self, protein: Ints, term: Ints, is_true: Flags) -> Singles:
+        def over_other_carriers(values: Floats) -> Floats:
+            return (values @ self._terms)[term] - is_true * values[protein]
+
+        votes, nearest, backed = tally(self._ballots, self._support, protein, term, is_true)
+        short, long = votes.T[:2]
+        turnout = self._turnout.take(protein, axis=1)
+        share = votes.T / turnout
+        carriers = self._ballots.carriers[term] - is_true
+        # Diffusion is symmetric: a carrier gives the others as much support as it gets.
+        among_carriers = np.maximum(self._term_support[term] - 2 * is_true * short, 0)
+        degree = self._partners.log_degree
         rows = [
+            # The vote, by each measure of nearness.
             *np.sqrt(share),
-            *np.log(share[:2] + f4(1e-3)),
-            *np.log(self.totals + f4(0.01))[:, protein],
-            *p.traits.T[:, protein],
-            np.log(count),
-            np.log(sums[1] / count + f4(1e-4)),
-            np.sqrt(sums[m] / (totals[0] + f4(0.01))),
-            np.sqrt(np.maximum(sums[m + 1], 0) / (sums[0] + f4(1e-3))),
-            np.sqrt(coherence),
-            degree,
-            breadth,
-            np.log1p(self.n_ancestors)[term],
-            np.log1p(self.n_descendants)[term],
+            *np.log(share[:2] + 1e-3),
+            np.log(long / carriers + 1e-4),
+            np.sqrt(nearest / turnout[0]),
+            np.sqrt(backed / (short + 1e-3)),
+            # The protein: how much there is to go on.
+            *np.log(turnout),
+            degree[protein],
+            self._partners.log_strength[protein],
+            # The term: how common, how clustered, and on what kind of protein.
+            np.log(carriers),
+            np.sqrt(among_carriers / (over_other_carriers(self._ballots.reach) + 0.5)),
+            (over_other_carriers(degree) + 2 * degree.mean()) / (carriers + 2),
+            (over_other_carriers(self._breadth) + 2 * TYPICAL_BREADTH) / (carriers + 2),
         ]
-        return Candidates(protein, term, own, weight, np.array(rows, dtype=f4))
-
-
-@numba.njit(cache=True, nogil=True)
-def _support(
-    start: Ints, partner: Ints, nearness: Singles, term_start: Ints, term: Ints, n_terms: int
-) -> Floats:
-    """For each annotation, the diffusion that reaches its protein from the term's other carriers."""
-    support = np.zeros(len(term))
-    votes = np.zeros(n_terms)
-    for i in range(len(start) - 1):
-        for k in range(term_start[i], term_start[i + 1]):
-            votes[term[k]] = 0
-        for pair in range(start[i], start[i + 1]):
-            j = partner[pair]
-            for k in range(term_start[j], term_start[j + 1]):
-                votes[term[k]] += nearness[pair, 0]
-        for k in range(term_start[i], term_start[i + 1]):
-            support[k] = votes[term[k]]
-    return support
-
-
-@numba.njit(cache=True, nogil=True)
-def _tally(
-    proteins, start, partner, nearness, term_start, term, support, reach, carriers, prior, chance
-):  # type: ignore
-    m = nearness.shape[1]
-    width = chance.shape[1]
-    n_terms = len(carriers)
-    out_p = np.empty(chance.size, np.int64)
-    out_t = np.empty(chance.size, np.int64)
-    out_y = np.empty(chance.size, np.bool_)
-    out_w = np.empty(chance.size, np.float32)
-    out = np.empty((chance.size, m + 2), np.float32)
-    sums = np.zeros((n_terms, m + 2), np.float32)
-    own = np.zeros(n_terms, np.bool_)
-    key = np.zeros(n_terms)
-    size = 0
-    for row, i in enumerate(proteins):
-        sums[:] = 0
-        own[:] = False
-        for k in range(term_start[i], term_start[i + 1]):
-            own[term[k]] = True
-        for pair in range(start[i], start[i + 1]):
-            j = partner[pair]
-            near = nearness[pair, 0]
-            for k in range(term_start[j], term_start[j + 1]):
-                t = term[k]
-                for c in range(m):
-                    sums[t, c] += nearness[pair, c]
-                sums[t, m] = max(sums[t, m], near)
-                sums[t, m + 1] += near * (support[k] - own[t] * near) / reach[j]
-        for t in range(n_terms):
-            key[t] = sums[t, 0] + prior[i] * (carriers[t] - own[t])
-        least = (
-            np.partition(key, n_terms - width - 1)[n_terms - width - 1] if n_terms > width else 0.0
-        )
-        slot = 0
-        for t in range(n_terms):
-            if key[t] > least:
-                rate = min(1.0, 0.03 + 1.0 * key[t] / reach[i])
-                if own[t] or chance[row, slot] < rate:
-                    out_p[size], out_t[size], out_y[size], out_w[size] = i, t, own[t], 1 / rate
-                    for c in range(m + 2):
-                        out[size, c] = sums[t, c]
-                    size += 1
-                slot += 1
-    return out_p[:size], out_t[:size], out_y[:size], out_w[:size], out[:size]
+        return np.array(rows, dtype=np.float32)
