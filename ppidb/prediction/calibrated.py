@@ -4,11 +4,13 @@
 vote, learns from the annotated ones what such votes are worth, and scores its targets.
 """
 
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array
 from scipy.special import expit
 
 from ppidb.graphs.graph import Floats, Graph, Ints
@@ -80,6 +82,29 @@ def predict(
         found.append((pairs.protein[keep], pairs.term[keep], _three_digits(score[keep])))
     protein, term, score = (np.concatenate(part) for part in zip(*found, strict=True))
     return csr_array((score, (protein, term)), shape=terms.shape)
+
+
+def predict_folds(
+    prepared: Prepared,
+    terms: csr_array,
+    ancestors: csr_array,
+    hidden_sets: Sequence[ArrayLike],
+    seed: int,
+    *,
+    threads: int = 2,
+) -> Iterator[csr_array]:
+    """For each set in turn, hide its proteins' annotations and `predict` them.
+
+    The folds share nothing but `prepared`, so the scores do not depend on `threads`.
+    """
+
+    def predict_fold(hidden: ArrayLike) -> csr_array:
+        visible = np.ones(terms.shape[0])
+        visible[np.asarray(hidden, dtype=np.int64)] = 0
+        return predict(prepared, diags_array(visible) @ terms, ancestors, hidden, seed)
+
+    with ThreadPoolExecutor(threads) as pool:
+        yield from pool.map(predict_fold, hidden_sets)
 
 
 def _obey_ontology(row: Ints, term: Ints, score: Floats, ancestors: csr_array) -> Floats:

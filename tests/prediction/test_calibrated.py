@@ -10,7 +10,7 @@ from sklearn.metrics import average_precision_score
 
 from ppidb.graphs.graph import Graph
 from ppidb.prediction import calibrated, diffusion, features, perceptron
-from ppidb.prediction.calibrated import Network, predict, prepare
+from ppidb.prediction.calibrated import Network, predict, predict_folds, prepare
 
 N, MODULES = 800, 80
 FOLDS = [np.arange(fold, N, 5) for fold in range(5)]
@@ -96,6 +96,15 @@ def test_a_targets_scores_depend_on_the_seed_and_not_on_other_targets(planted, h
     assert set(scores.nonzero()[0]) == set(some)
     assert np.array_equal(scores[some], heldout[some])
     assert not np.array_equal(scores, predict(*arguments, 2).toarray())
+
+
+def test_changing_a_folds_annotations_leaves_its_scores_alone(planted, heldout):
+    _, prepared, truth, ancestors = planted
+    changed = truth.copy()
+    changed[FOLDS[0]] = truth[FOLDS[0][::-1]]
+    same, other = predict_folds(prepared, csr_array(changed), ancestors, FOLDS[:2], 1)
+    assert np.array_equal(same.toarray()[FOLDS[0]], heldout[FOLDS[0]])
+    assert not np.array_equal(other.toarray()[FOLDS[1]], heldout[FOLDS[1]])
 
 
 def test_a_proteins_features_ignore_its_own_annotations(planted):
