@@ -1,0 +1,1 @@
+"""The DuckDB file: opening it, its schema, its catalog of objects and the ORM."""

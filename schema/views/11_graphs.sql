@@ -1,0 +1,34 @@
+-- One row per (dataset, graph, node_a, node_b): an edge as the algorithms see it. The simple and
+-- confidence graphs are always here; the others once a run has used them. Confidence is the
+-- interaction's weight, divided by the highest when that is above 1.
+--   node_a: A protein.
+--   node_b: A protein, or a term in the protein-term graph.
+--   weight: The edge's weight.
+CREATE VIEW graph_edge AS
+SELECT dataset, 'simple' AS graph, protein_a AS node_a, protein_b AS node_b, 1::DOUBLE AS weight
+FROM interaction
+UNION ALL
+SELECT dataset, 'confidence' AS graph, protein_a AS node_a, protein_b AS node_b, weight / top AS weight
+FROM interaction
+JOIN (SELECT dataset, greatest(max(weight), 1) AS top FROM interaction GROUP BY dataset)
+    USING (dataset)
+UNION ALL
+SELECT dataset, graph, node_a, node_b, weight FROM computed_edge;
+
+-- One row per (dataset, graph) in graph_edge.
+--   n_nodes: Proteins, and in the protein-term graph also terms.
+--   n_edges: Edges.
+--   min_weight: Lowest weight.
+--   mean_weight: Mean weight.
+--   max_weight: Highest weight.
+CREATE VIEW graph_summary AS
+SELECT
+    dataset,
+    graph,
+    n_proteins + CASE WHEN graph = 'protein-term' THEN n_informative ELSE 0 END AS n_nodes,
+    count(*) AS n_edges,
+    min(weight) AS min_weight,
+    avg(weight) AS mean_weight,
+    max(weight) AS max_weight
+FROM graph_edge JOIN dataset_summary USING (dataset)
+GROUP BY dataset, graph, n_proteins, n_informative;

@@ -1,0 +1,131 @@
+-- One row per (run, protein) that the run's clusters are tested against.
+CREATE VIEW background_protein AS
+SELECT run, protein
+FROM (SELECT run, protein FROM run JOIN protein USING (dataset))
+ANTI JOIN background_change USING (run, protein)
+UNION ALL
+SELECT run, protein FROM background_change WHERE added_terms IS NOT NULL;
+
+-- One row per (run, protein, term): the terms of the background's proteins.
+CREATE VIEW background_term AS
+SELECT run, protein, term
+FROM (SELECT run, protein, term FROM run JOIN protein_term USING (dataset))
+ANTI JOIN background_change USING (run, protein)
+UNION ALL
+SELECT run, protein, unnest(added_terms) AS term FROM background_change;
+
+-- One row per (run, term) that is tested: a carrier in the background, and within the size limits.
+--   term_size: Background proteins that carry it.
+CREATE VIEW tested_term AS
+SELECT run, term, term_size
+FROM (SELECT run, term, count(*) AS term_size FROM background_term GROUP BY run, term)
+JOIN enrichment_setting USING (run)
+WHERE term_size BETWEEN min_term_size AND coalesce(max_term_size, term_size);
+
+-- One row per (run, cluster) that is tested: two or more members in the background.
+--   cluster_size: Members in the background.
+CREATE VIEW tested_cluster AS
+SELECT run, cluster, count(*) AS cluster_size
+FROM cluster_member ANTI JOIN background_change USING (run, protein)
+GROUP BY run, cluster
+HAVING count(*) >= 2;
+
+-- One row per (run, cluster, term) with a hit: the one-sided Fisher test of Dunn et al. (2005).
+-- Pairs without a hit have p = 1. They have no row, but count as tests in q and q_cluster. A graph
+-- built from annotations makes the test circular, so its runs have no q, q_cluster or p_fwer.
+--   hits: Members that carry the term.
+--   cluster_size: Members in the background.
+--   term_size: Background proteins that carry the term.
+--   background_size: Proteins in the background.
+--   fold_enrichment: The share of carriers in the cluster over their share in the background.
+--   p: Chance of at least this many hits. It is 0 below 1e-323: use log10_p.
+--   log10_p: Its logarithm, which does not underflow.
+--   q: Benjamini–Hochberg, over every test in the run.
+--   q_cluster: Benjamini–Hochberg, over the cluster's tests.
+--   p_fwer: Westfall–Young single-step p; NULL until permutations are run.
+--   significant: By the run's enrichment_setting, which is q < 0.05 unless changed.
+CREATE VIEW enrichment AS
+WITH counted AS (
+    SELECT run, cluster, term, hits, cluster_size, term_size, background_size, n_clusters, n_terms
+    FROM (
+        SELECT run, cluster, term, count(*) AS hits
+        FROM cluster_member JOIN background_term USING (run, protein)
+        GROUP BY run, cluster, term
+    )
+    JOIN (SELECT *, count(*) OVER (PARTITION BY run) AS n_clusters FROM tested_cluster)
+        USING (run, cluster)
+    JOIN (SELECT *, count(*) OVER (PARTITION BY run) AS n_terms FROM tested_term) USING (run, term)
+    JOIN (SELECT run, count(*) AS background_size FROM background_protein GROUP BY run) USING (run)
+),
+-- Many pairs have the same four counts, so each table of counts is tested once.
+tested AS (
+    SELECT
+        run, hits, cluster_size, term_size, background_size, n_clusters, n_terms,
+        hypergeom_log_tail(hits, cluster_size, term_size, background_size) AS log_p,
+        list({'cluster': cluster, 'term': term}) AS pairs
+    FROM counted
+    GROUP BY run, hits, cluster_size, term_size, background_size, n_clusters, n_terms
+),
+ranked AS (
+    SELECT *, sum(len(pairs)) OVER (PARTITION BY run ORDER BY log_p) AS run_rank FROM tested
+),
+-- A minimum that equals p but for rounding counts as reaching it.
+adjusted AS (
+    SELECT
+        ranked.*,
+        min(ranked.log_p + ln(n_clusters * n_terms / run_rank))
+            OVER (PARTITION BY ranked.run ORDER BY ranked.log_p DESC) AS log_q,
+        coalesce(null_draw.n_reaching, 0) AS n_reaching
+    FROM ranked
+    ASOF LEFT JOIN (
+        SELECT run, log_p, count(*) OVER (PARTITION BY run ORDER BY log_p) AS n_reaching
+        FROM permutation_minimum
+    ) null_draw ON null_draw.run = ranked.run AND ranked.log_p + 1e-8 >= null_draw.log_p
+),
+pair AS (
+    SELECT *, count(*) OVER (PARTITION BY run, cluster ORDER BY log_p) AS cluster_rank
+    FROM (SELECT * EXCLUDE (pairs), unnest(pairs, recursive := true) FROM adjusted)
+),
+corrected AS (
+    SELECT
+        *,
+        min(log_p + ln(n_terms / cluster_rank))
+            OVER (PARTITION BY run, cluster ORDER BY log_p DESC) AS log_q_cluster
+    FROM pair
+)
+SELECT
+    run,
+    cluster,
+    term,
+    term_name,
+    aspect,
+    depth,
+    hits,
+    cluster_size,
+    term_size,
+    background_size,
+    (hits / cluster_size) / (term_size / background_size) AS fold_enrichment,
+    exp(log_p) AS p,
+    log_p / ln(10) AS log10_p,
+    CASE WHEN NOT uses_annotations THEN exp(least(log_q, 0)) END AS q,
+    CASE WHEN NOT uses_annotations THEN exp(least(log_q_cluster, 0)) END AS q_cluster,
+    CASE WHEN NOT uses_annotations AND permutations > 0
+        THEN (1 + n_reaching) / (1 + permutations) END AS p_fwer,
+    CASE WHEN NOT uses_annotations THEN alpha > CASE significance
+        WHEN 'q' THEN q WHEN 'q_cluster' THEN q_cluster WHEN 'p_fwer' THEN p_fwer ELSE p END
+    END AS significant
+FROM corrected
+JOIN run USING (run)
+JOIN enrichment_setting USING (run)
+JOIN term_frequency USING (dataset, term);
+
+-- One row per (run, cluster, term, protein): the members behind each significant term.
+--   q: The term's q in this cluster.
+CREATE VIEW enriched_protein AS
+SELECT run, cluster, term, term_name, depth, q, protein, symbol
+FROM enrichment
+JOIN (
+    SELECT run, cluster, term, protein, symbol
+    FROM cluster_member JOIN background_term USING (run, protein)
+) USING (run, cluster, term)
+WHERE significant;

@@ -1,0 +1,169 @@
+-- Prediction by vote (Trivodaliev et al. 2014). A voter is a protein with an informative term.
+-- Proteins that have the same voters share a ballot, which is counted once. Views further on
+-- turn ballots into each protein's scores. Every join and group carries run, heldout and method,
+-- so that a filter on them reaches the tables.
+
+-- One row per (method) that counts votes.
+--   electorate: Who votes: the protein's clusters, its neighbours or the whole network.
+--   scaled: The score is not a share, so it is divided by the protein's highest.
+CREATE VIEW vote_method AS
+SELECT method, electorate, scaled
+FROM (VALUES
+    ('frequency', 'cluster', false),
+    ('hypergeometric', 'cluster', true),
+    ('chi-square', 'cluster', true),
+    ('protein-term', 'cluster', false),
+    ('neighbours', 'neighbours', false),
+    ('prior', 'network', false)
+) AS methods(method, electorate, scaled);
+
+-- One row per (run, heldout, protein): a protein to predict for, and what is hidden meanwhile.
+--   hidden_fold: The fold that may not vote; 0 when only the protein's own vote is withheld.
+--   cluster_fold: The fold whose own clustering applies; 0 for the run's clusters.
+--   own_vote: 1 when the protein is a voter, whose vote must be taken off again; else 0.
+CREATE VIEW vote_subject AS
+SELECT
+    run, false AS heldout, dataset, protein, 0 AS hidden_fold, 0 AS cluster_fold,
+    (n_informative > 0)::INTEGER AS own_vote
+FROM run JOIN protein USING (dataset)
+UNION ALL
+SELECT
+    run, true AS heldout, dataset, protein,
+    CASE WHEN folds > 0 THEN fold ELSE 0 END AS hidden_fold,
+    CASE WHEN uses_annotations THEN fold ELSE 0 END AS cluster_fold,
+    (folds = 0)::INTEGER AS own_vote
+FROM run JOIN evaluation_design USING (run) JOIN evaluation_fold USING (run);
+
+-- One row per (run, cluster_fold, cluster, protein): the clusters that vote.
+--   cluster_fold: The fold that was hidden while clustering; 0 for the run's own clusters.
+CREATE VIEW vote_cluster AS
+SELECT run, 0 AS cluster_fold, cluster, protein FROM cluster_member
+UNION ALL
+SELECT run, fold AS cluster_fold, cluster, protein FROM fold_member;
+
+-- One row per (run, heldout, method, protein): the ballot that scores it.
+--   electorate: As in vote_method.
+--   hidden_fold: As in vote_subject.
+--   cluster_fold: As in vote_subject.
+--   own_vote: 1 when the protein is among the ballot's voters; else 0.
+--   clusters: The clusters whose union votes.
+--   ballot: The first of the proteins that share the ballot.
+CREATE VIEW ballot AS
+WITH subject AS (
+    SELECT
+        run, heldout, method, electorate, dataset, protein, hidden_fold,
+        CASE WHEN electorate = 'cluster' THEN cluster_fold ELSE 0 END AS cluster_fold,
+        CASE WHEN electorate = 'neighbours' THEN 0 ELSE own_vote END AS own_vote,
+        CASE WHEN electorate = 'cluster' THEN clusters END AS clusters,
+        CASE WHEN electorate = 'neighbours' THEN protein END AS own_ballot
+    FROM vote_subject
+    JOIN (
+        SELECT run, cluster_fold, protein, list_sort(list(cluster)) AS clusters
+        FROM vote_cluster
+        GROUP BY run, cluster_fold, protein
+    ) USING (run, cluster_fold, protein)
+    JOIN (SELECT run, graph FROM run) USING (run)
+    CROSS JOIN vote_method
+    WHERE method <> 'protein-term' OR graph = 'protein-term'
+)
+SELECT
+    run, heldout, method, protein, dataset, electorate, hidden_fold, cluster_fold, own_vote, clusters,
+    min(protein) OVER (
+        PARTITION BY run, heldout, method, hidden_fold, cluster_fold, own_vote, clusters, own_ballot
+    ) AS ballot
+FROM subject;
+
+-- One row per (run, heldout, method, ballot, voter).
+--   ballot: As in the view ballot.
+--   voter: A protein that votes.
+--   hidden_fold: As in vote_subject.
+--   own_vote: As in the view ballot.
+--   voters: The ballot's number of voters, less own_vote.
+CREATE VIEW ballot_voter AS
+WITH head AS MATERIALIZED (SELECT * FROM ballot WHERE protein = ballot),
+candidate AS (
+    SELECT DISTINCT run, heldout, method, ballot, dataset, hidden_fold, own_vote, protein
+    FROM (SELECT * EXCLUDE (protein), unnest(clusters) AS cluster FROM head)
+    JOIN vote_cluster USING (run, cluster_fold, cluster)
+    UNION ALL
+    SELECT run, heldout, method, ballot, dataset, hidden_fold, own_vote, partner AS protein
+    FROM head JOIN neighbour USING (dataset, protein)
+    WHERE electorate = 'neighbours'
+    UNION ALL
+    SELECT run, heldout, method, ballot, dataset, hidden_fold, own_vote, protein.protein
+    FROM head JOIN protein USING (dataset)
+    WHERE electorate = 'network'
+)
+SELECT
+    run, heldout, method, ballot, protein AS voter, dataset, hidden_fold, own_vote,
+    count(*) OVER (PARTITION BY run, heldout, method, ballot) - own_vote AS voters
+FROM candidate
+JOIN protein USING (dataset, protein)
+LEFT JOIN evaluation_fold USING (run, protein)
+WHERE n_informative > 0 AND coalesce(fold, -1) <> hidden_fold;
+
+-- A term's score when x of c voters carry it, as do t of the network's n visible proteins.
+CREATE MACRO vote_score(method, x, c, t, n) AS CASE
+    WHEN x <= 0 THEN 0::DOUBLE
+    WHEN method = 'hypergeometric' THEN -hypergeom_log_tail(x, c, t, n)
+    WHEN method = 'chi-square'
+        THEN CASE WHEN x * n > t * c THEN (x * n - t * c)::DOUBLE ** 2 / (n * t * c) ELSE 0 END
+    ELSE x / (c + 1)
+END;
+
+-- One row per (run, heldout, method, ballot, term) with a vote. A protein never votes for itself,
+-- so its score depends on whether it carries the term.
+--   ballot: As in the view ballot.
+--   score_if_new: The unscaled score for a protein that does not carry the term.
+--   score_if_known: The unscaled score for one that does.
+CREATE VIEW ballot_score AS
+WITH tally AS (
+    SELECT run, heldout, method, ballot, dataset, hidden_fold, own_vote, voters, term, count(*) AS votes
+    FROM (SELECT * EXCLUDE (voter), voter AS protein FROM ballot_voter)
+    JOIN protein_term USING (dataset, protein)
+    WHERE informative
+    GROUP BY ALL
+),
+hidden_term AS (
+    SELECT run, fold AS hidden_fold, term, count(*) AS hidden_carriers
+    FROM evaluation_fold JOIN run USING (run) JOIN protein_term USING (dataset, protein)
+    WHERE informative
+    GROUP BY ALL
+),
+hidden AS (SELECT run, fold AS hidden_fold, count(*) AS n_hidden FROM evaluation_fold GROUP BY ALL),
+annotated AS (
+    SELECT dataset, count(*) AS n_annotated FROM protein WHERE n_informative > 0 GROUP BY dataset
+),
+own_node AS (
+    SELECT DISTINCT run, heldout, method, ballot, term, true AS has_node
+    FROM (
+        SELECT run, heldout, method, ballot, cluster_fold AS fold, unnest(clusters) AS cluster
+        FROM ballot
+        WHERE protein = ballot AND method = 'protein-term'
+    )
+    JOIN cluster_term_node USING (run, fold, cluster)
+),
+counted AS (
+    SELECT
+        run, heldout, method, ballot, dataset, term, own_vote, votes, voters,
+        n_proteins - coalesce(hidden_carriers, 0) AS carriers,
+        n_annotated - coalesce(n_hidden, 0) - own_vote AS visible
+    FROM tally
+    JOIN term_frequency USING (dataset, term)
+    JOIN annotated USING (dataset)
+    LEFT JOIN hidden USING (run, hidden_fold)
+    LEFT JOIN hidden_term USING (run, hidden_fold, term)
+    LEFT JOIN own_node USING (run, heldout, method, ballot, term)
+    WHERE method <> 'protein-term' OR has_node
+)
+-- When every voter carries the term, its subjects all do, and score_if_new goes unused; the two
+-- least() only keep its arguments in range.
+SELECT
+    run, heldout, method, ballot, term, dataset,
+    vote_score(method, least(votes, voters), voters, least(carriers, visible), visible)
+        AS score_if_new,
+    CASE
+        WHEN own_vote = 0 THEN score_if_new
+        ELSE vote_score(method, votes - 1, voters, carriers - 1, visible)
+    END AS score_if_known
+FROM counted;

@@ -1,0 +1,92 @@
+-- One row per (run, method, protein, term): each protein's 100 best terms. No row contradicts a
+-- NOT annotation. The calibrated method is here once it has been fitted to the run's dataset.
+--   score: From 0 to 1. A vote is carriers ÷ (annotated voters + 1); calibrated is a probability.
+--   known: The protein is already annotated with the term.
+--   rank: 1 for the protein's best term. Of equal scores, the commoner term comes first.
+CREATE VIEW prediction AS
+WITH shortlist AS (
+    -- Only a protein's own terms can score lower, or be ruled out, so its 100 best lie within
+    -- that many more of its ballot's best.
+    SELECT
+        ballot_score.*,
+        row_number() OVER (
+            PARTITION BY run, method, ballot
+            ORDER BY greatest(score_if_new, score_if_known) DESC, n_proteins DESC, term
+        ) AS place
+    FROM ballot_score JOIN term_frequency USING (dataset, term)
+    WHERE NOT heldout
+),
+reach AS (
+    SELECT run, method, dataset, protein, ballot, 100 + n_informative + coalesce(n_negated, 0) AS reach
+    FROM ballot
+    JOIN protein USING (dataset, protein)
+    LEFT JOIN (
+        SELECT dataset, protein, count(*) AS n_negated FROM protein_negation GROUP BY ALL
+    ) USING (dataset, protein)
+    WHERE NOT heldout
+),
+candidate AS (
+    SELECT run, method, dataset, protein, term, score_if_new, score_if_known
+    FROM (SELECT *, unnest(range(1, reach + 1)) AS place FROM reach)
+    JOIN shortlist USING (run, method, dataset, ballot, place)
+    UNION ALL
+    SELECT run, 'calibrated' AS method, dataset, protein, term, score, score
+    FROM run JOIN model_score USING (dataset)
+    WHERE folds = 1
+),
+scored AS (
+    SELECT
+        run, method, dataset, protein, term,
+        informative IS NOT NULL AS known,
+        CASE WHEN known THEN score_if_known ELSE score_if_new END AS raw_score
+    FROM (SELECT * FROM candidate ANTI JOIN protein_negation USING (dataset, protein, term))
+    LEFT JOIN protein_term USING (dataset, protein, term)
+)
+SELECT
+    run,
+    method,
+    protein,
+    term,
+    term_name,
+    aspect,
+    CASE WHEN scaled THEN raw_score / max(raw_score) OVER best ELSE raw_score END AS score,
+    known,
+    row_number() OVER best AS rank
+FROM scored JOIN term_frequency USING (dataset, term) LEFT JOIN vote_method USING (method)
+WHERE raw_score > 0
+WINDOW best AS (PARTITION BY run, method, protein ORDER BY raw_score DESC, n_proteins DESC, term)
+QUALIFY rank <= 100;
+
+-- One row per (run, method, protein, term) with a score above zero while the protein was hidden.
+-- It is very large for a human network: filter on run and method.
+--   score: As in prediction.
+--   is_true: The protein is annotated with the term.
+CREATE VIEW heldout_prediction AS
+WITH candidate AS NOT MATERIALIZED (
+    SELECT run, method, dataset, protein, term, score_if_new, score_if_known
+    FROM ballot JOIN ballot_score USING (run, heldout, method, dataset, ballot)
+    WHERE heldout
+    UNION ALL
+    SELECT run, 'calibrated' AS method, dataset, protein, term, score, score
+    FROM (SELECT run, dataset FROM run)
+    JOIN evaluation_design USING (run)
+    JOIN model_score USING (dataset, folds, seed)
+),
+scored AS NOT MATERIALIZED (
+    SELECT
+        run, method, protein, term, fold,
+        informative IS NOT NULL AS is_true,
+        CASE WHEN is_true THEN score_if_known ELSE score_if_new END AS raw_score
+    FROM candidate
+    JOIN evaluation_fold USING (run, protein)
+    LEFT JOIN protein_term USING (dataset, protein, term)
+    WHERE raw_score > 0
+)
+SELECT run, method, protein, term, fold, raw_score / coalesce(highest, 1) AS score, is_true
+FROM scored
+LEFT JOIN (
+    SELECT run, method, protein, max(raw_score) AS highest
+    FROM scored JOIN vote_method USING (method)
+    WHERE scaled
+    GROUP BY run, method, protein
+) USING (run, method, protein);
