@@ -1,0 +1,33 @@
+CREATE OR REPLACE TEMP VIEW judged AS
+SELECT * REPLACE (
+    coalesce(
+        reason, CASE WHEN product IS NULL THEN 'empty name' WHEN term IS NULL THEN 'no term' END
+    ) AS reason,
+    CASE WHEN starts_with(term, 'go:') THEN upper(term) ELSE term END AS term
+)
+FROM parsed;
+
+INSERT INTO rejection SELECT line, reason FROM judged WHERE reason IS NOT NULL;
+
+INSERT INTO annotation
+SELECT $input, line, product, term, negated, evidence_code, reference FROM judged WHERE reason IS NULL;
+
+-- Rows of one product may differ in its symbol; the commonest wins and the rest become synonyms.
+INSERT INTO product
+SELECT
+    $input,
+    product,
+    first(symbol ORDER BY symbol IS NULL, n DESC, symbol) AS main_symbol,
+    min(product_type),
+    min(taxon_in(taxon)),
+    list_sort(list_distinct(flatten(list(parts(concat_ws('|', synonyms, symbol), '\|')))))
+FROM (
+    SELECT product, symbol, synonyms, product_type, taxon, count(*) AS n
+    FROM judged
+    WHERE reason IS NULL
+    GROUP BY ALL
+)
+GROUP BY product;
+
+INSERT INTO gene_set
+SELECT $input, term, min(term_name) FROM judged WHERE term_name IS NOT NULL AND reason IS NULL GROUP BY term;

@@ -1,0 +1,92 @@
+-- What every loader starts from. Python has put the file's lines in staged_line, with tabs between
+-- cells whatever the file used. $header holds the column names, in lower case with underscores.
+
+SET VARIABLE header = $header::VARCHAR[];
+SET VARIABLE header_line = $header_line;
+SET VARIABLE first_line = $first_line;
+
+-- Every row of the file: not blank, not a comment, not the header. A spreadsheet's #N/A is no comment.
+CREATE OR REPLACE TEMP VIEW staged_row AS
+SELECT line, text
+FROM staged_line
+WHERE line <> getvariable('header_line') AND CASE
+    WHEN ascii(text) > 35 AND ascii(text) < 127 THEN true
+    ELSE NOT regexp_matches(text, '^[\s\pZ]*$|^ *"?[#!]') OR regexp_matches(text, '^#(N/A|[A-Z/0]+[!?])')
+END;
+
+-- The rows of the table itself, as lists of cells.
+CREATE OR REPLACE TEMP VIEW body AS
+SELECT line, text, string_split(text, chr(9)) AS c
+FROM staged_row
+WHERE line >= getvariable('first_line');
+
+-- A loader fills this with the rows that it cannot use.
+CREATE OR REPLACE TEMP TABLE rejection AS
+SELECT line, 'text above the table' AS reason FROM staged_row WHERE line < getvariable('first_line');
+
+-- And this with any other names that the file gives its genes.
+CREATE OR REPLACE TEMP TABLE other_name (entity VARCHAR, alias VARCHAR, is_symbol BOOLEAN);
+
+-- A cell without surrounding spaces, or quotes that a spreadsheet added; NULL when empty.
+CREATE OR REPLACE TEMP MACRO tidy(value) AS CASE
+    WHEN starts_with(value, '"') AND ends_with(value, '"') AND strlen(value) > 1
+        THEN nullif(trim(replace(value[2:-2], '""', '"')), '')
+    ELSE nullif(trim(value), '')
+END;
+CREATE OR REPLACE TEMP MACRO cell(c, i) AS tidy(c[i::INTEGER]);
+
+-- A cell by its column's name, in formats that write - for nothing.
+CREATE OR REPLACE TEMP MACRO field(c, name) AS
+    nullif(cell(c, list_position(getvariable('header'), name)), '-');
+
+CREATE OR REPLACE TEMP MACRO parts(value, separator) AS list_filter(
+    list_transform(regexp_split_to_array(coalesce(value, ''), separator), lambda part: trim(part)),
+    lambda part: part NOT IN ('', '-')
+);
+
+CREATE OR REPLACE TEMP MACRO too_few(c, needed) AS
+    CASE WHEN len(c) < needed THEN 'too few columns' END;
+
+CREATE OR REPLACE TEMP MACRO taxon_in(value) AS
+    try_cast(regexp_extract(value, '^(?:[A-Za-z]+:)?(-?[0-9]+)', 1) AS INTEGER);
+
+-- Why a cell cannot be a protein's name. A spreadsheet turns SEPT2 into 2-Sep and 2310009E13 into
+-- 2.31E+13; which gene it was cannot be told.
+CREATE OR REPLACE TEMP MACRO name_fault(name) AS CASE
+    WHEN name IS NULL OR upper(name) IN ('-', 'N/A') THEN 'empty name'
+    WHEN regexp_matches(name, '^#(N/A|[A-Z/0]+[!?])$') THEN 'a spreadsheet error in place of a name'
+    WHEN regexp_matches(
+        name,
+        '^[0-9]{1,2}[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\.?([- ][0-9]{2,4})?$'
+        || '|^[0-9]{1,4}[-/][0-9]{1,2}[-/][0-9]{1,4}([ t][0-9:]+)?$|^[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{4}$',
+        'i'
+    ) OR regexp_matches(name, '^(Feb|Mar|Apr|Sep|Oct|Nov|Dec)-[0-9]{2}$')
+        THEN 'a spreadsheet turned the name into a date'
+    WHEN regexp_matches(name, '^[0-9]([.,][0-9]+)?[Ee]\+[0-9]+$')
+        THEN 'a spreadsheet turned the name into a number'
+    WHEN regexp_matches(name, '\p{Cc}') THEN 'control character in the name'
+END;
+
+CREATE OR REPLACE TEMP MACRO is_missing(value) AS
+    value IS NULL OR upper(value) IN ('NA', 'N/A', '#N/A', 'NAN', 'NULL', 'NONE', '-', '.');
+
+-- Numbers may have a decimal comma. Whether 1,234 is one or a thousand is decided by the rest of its
+-- column: decimal_mark, an aggregate, gives ',' or '.' or NULL when nothing decides.
+CREATE OR REPLACE TEMP MACRO is_grouped(value, mark) AS
+    regexp_full_match(value, '[-+]?[1-9][0-9]{0,2}([' || mark || '][0-9]{3})+([.,][0-9]+)?');
+CREATE OR REPLACE TEMP MACRO decimal_mark(value) AS CASE
+    WHEN bool_or(contains(value, ',') AND regexp_full_match(value, '[-+]?[0-9.]*,[0-9]+([eE][-+]?[0-9]+)?')
+        AND NOT is_grouped(value, ',')) THEN ','
+    WHEN bool_or(regexp_matches(value, '^[-+]?[0-9,]*\.[0-9]')) THEN '.'
+END;
+CREATE OR REPLACE TEMP MACRO number(value, mark, line) AS CASE
+    WHEN contains(value, '_') THEN NULL
+    WHEN mark = ',' AND is_grouped(value, '.') AND contains(value, ',')
+        THEN try_cast(replace(replace(value, '.', ''), ',', '.') AS DOUBLE)
+    WHEN mark = ',' AND is_grouped(value, '.') OR mark IS NULL AND is_grouped(value, ',')
+        THEN refuse('Line ' || line || ': the mark in ' || value || ' may stand for decimals or '
+            || 'for thousands. Save numbers with a decimal point and no thousands separator.')
+    WHEN NOT contains(value, ',') THEN try_cast(value AS DOUBLE)
+    WHEN mark = '.' AND is_grouped(value, ',') THEN try_cast(replace(value, ',', '') AS DOUBLE)
+    ELSE try_cast(replace(value, ',', '.') AS DOUBLE)
+END;

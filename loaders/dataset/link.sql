@@ -1,0 +1,19 @@
+-- Tie the names in `resolved`, which come from some other file, to the proteins in known_name
+-- (name, identity, protein). `linked` gets a row for each name, with a NULL protein if none fits.
+CREATE OR REPLACE TEMP TABLE linked AS
+WITH fit AS (
+    SELECT name, protein, 0 AS distance FROM resolved JOIN known_name USING (name)
+    UNION ALL
+    SELECT resolved.name, protein, 1 FROM resolved JOIN known_name USING (identity)
+    UNION ALL
+    SELECT resolved.name, protein, 2
+    FROM resolved JOIN known_name ON upper(resolved.identity) = upper(known_name.identity)
+    WHERE product IS NULL
+),
+best AS (
+    SELECT name, min(protein) AS protein, min(distance) AS link_distance
+    FROM (FROM fit QUALIFY distance = min(distance) OVER (PARTITION BY name))
+    GROUP BY name
+    HAVING count(DISTINCT protein) = 1
+)
+SELECT resolved.*, protein, link_distance FROM resolved LEFT JOIN best USING (name);

@@ -1,0 +1,6 @@
+-- A row with several names, one of them faulty, is listed here although its other names loaded.
+INSERT INTO rejected_row
+SELECT $input, line, reason, text
+FROM (SELECT line, min(reason) AS reason FROM rejection GROUP BY line)
+JOIN staged_line USING (line)
+ORDER BY line;

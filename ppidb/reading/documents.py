@@ -1,0 +1,176 @@
+"""Files that are not lines of cells: workbooks, GraphML, OBO Graphs, OWL and GO's termdb."""
+
+import io
+import re
+import tarfile
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from ppidb.errors import PpidbError
+from ppidb.reading import text
+
+TERMDB_TABLES = ("term", "term2term")
+
+
+def is_workbook(path: Path) -> bool:
+    members = text.zip_members(path)
+    if {"xl/workbook.xml", "content.xml"} & {member.filename for member in members}:
+        text.check_document_size(sum(member.file_size for member in members))
+        return True
+    with path.open("rb") as file:
+        return file.read(4) == b"\xd0\xcf\x11\xe0"  # Excel 97 to 2003
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e13:
+        return str(int(value))  # the identifier 7157 arrives as 7157.0
+    if isinstance(value, float) and abs(value) >= 1e13:
+        return f"{value:.15E}"
+    return re.sub(r"[\t\r\n]+", " ", str(value))
+
+
+def workbook_text(path: Path, sheet: str | None) -> str:
+    """One sheet as tab-separated lines."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        with path.open("rb") as file:
+            book = CalamineWorkbook.from_filelike(file)
+        filled = [name for name in book.sheet_names if book.get_sheet_by_name(name).height]
+        chosen = [
+            name
+            for number, name in enumerate(book.sheet_names, 1)
+            if (name in filled if sheet is None else sheet.lower() == name.lower())
+            or (sheet == str(number) and sheet not in book.sheet_names)
+        ]
+        if len(chosen) != 1:
+            raise PpidbError(
+                f"Choose a sheet with --sheet. Those with cells: {', '.join(filled) or 'none'}."
+            )
+        cells = book.get_sheet_by_name(chosen[0])
+        above = "\n" * (cells.start or (0, 0))[0]
+        rows = ("\t".join(map(_cell_text, row)) + "\n" for row in cells.to_python())
+        return text.decode((above + "".join(rows)).encode())
+    except CalamineError as error:
+        raise PpidbError(f"It cannot be read as a workbook ({error}). Save it again.") from None
+
+
+def graphml_text(document: bytes) -> str:
+    """A line for each edge (source, target, type, score), then one for each node without edges.
+
+    NetworkX is not used here because it refuses the repeated keys that Cytoscape writes.
+    """
+    try:
+        root = ElementTree.fromstring(document)
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise PpidbError(f"It is not well-formed XML ({error}). Export it again.") from None
+    keys = {
+        key.get("id"): key.get("attr.name", key.get("id", "")).lower()
+        for key in root.iterfind(".//{*}key")
+    }
+
+    def first(element: ElementTree.Element, *wanted: str) -> str:
+        data = {
+            keys.get(item.get("key")): (item.text or "").strip()
+            for item in element.iterfind("{*}data")
+        }
+        return next((data[name] for name in wanted if data.get(name)), "")
+
+    names = {
+        node.get("id", ""): first(node, "name", "canonicalname") or node.get("id", "")
+        for node in root.iterfind(".//{*}node")
+    }
+    rows, alone = [], dict(names)
+    for edge in root.iterfind(".//{*}edge"):
+        ends = [edge.get("source", "-"), edge.get("target", "-")]
+        details = [first(edge, "interaction"), first(edge, "weight", "score", "confidence")]
+        rows.append([names.get(end, end) for end in ends] + details)
+        for end in ends:
+            alone.pop(end, None)
+    rows += [[name] for name in alone.values()]
+    return "".join("\t".join(map(_cell_text, row)) + "\n" for row in rows)
+
+
+def ontology_as_obo(document: bytes) -> str:
+    """OBO Graphs JSON or OWL, rewritten by pronto. Imports are not fetched."""
+    import pronto
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            obo: str = pronto.Ontology(io.BytesIO(document.lstrip()), import_depth=0).dumps()
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # pronto's parsers raise anything, Rust panics included
+        raise PpidbError(
+            f"It cannot be read as an ontology ({type(error).__name__}: {str(error)[:200]}). "
+            "Download it again, or use go-basic.obo."
+        ) from None
+    return obo
+
+
+def join_continued_lines(obo: str) -> str:
+    """In OBO a final backslash continues the line. Later lines keep their numbers."""
+    if "\\\n" not in obo:
+        return obo
+    return re.sub(
+        r"(?:(?<!\\)\\\n.*?)+(?<!\\)$",
+        lambda lines: lines[0].replace("\\\n", "") + "\n" * lines[0].count("\n"),
+        obo,
+        flags=re.M,
+    )
+
+
+def termdb_files(folder: Path) -> list[Path]:
+    found = [
+        next(
+            (
+                path
+                for path in (folder / f"{table}.txt", folder / f"{table}.txt.gz")
+                if path.is_file()
+            ),
+            None,
+        )
+        for table in TERMDB_TABLES
+    ]
+    if None in found:
+        raise PpidbError(
+            f"{folder} is a folder. Name a file, or a folder with GO's term.txt and term2term.txt."
+        )
+    return [path for path in found if path]
+
+
+def is_tar(path: Path, member: str | None) -> bool:
+    with text.unpacked(path, member) as file:
+        return file.read(262)[257:] == b"ustar"
+
+
+def _termdb_tables(path: Path) -> Iterator[tuple[str, bytes]]:
+    if path.is_dir():
+        for table, source in zip(TERMDB_TABLES, termdb_files(path), strict=True):
+            with text.unpacked(source) as file:
+                yield table, text.limited(file)
+        return
+    with text.unpacked(path) as file, tarfile.open(fileobj=file, mode="r|") as archive:
+        for member in archive:
+            text.check_document_size(member.offset_data + member.size)
+            table = Path(member.name).name.removesuffix(".txt")
+            if table in TERMDB_TABLES and (content := archive.extractfile(member)):
+                yield table, content.read()
+        file.read(text.BLOCK)  # the checksum is at the end
+
+
+def termdb_text(path: Path) -> str:
+    """The rows of `term`, then of `term2term`, each after its table's name."""
+    tables = dict(_termdb_tables(path))
+    if len(tables) < len(TERMDB_TABLES):
+        raise PpidbError(
+            "It is a tar archive without GO's term.txt and term2term.txt. Unpack it first."
+        )
+    return "".join(
+        f"{table}\t{row}\n"
+        for table in TERMDB_TABLES
+        for row in text.decode(tables[table]).split("\n")
+        if row.strip()
+    )

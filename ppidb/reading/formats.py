@@ -1,0 +1,147 @@
+"""The formats, and how each shows itself in a file's first lines."""
+
+import re
+from dataclasses import dataclass
+
+CELL = r"[^\t]*\t"
+ACCESSION = r"(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2})"
+
+
+@dataclass(frozen=True)
+class Format:
+    """A format of one kind of input. Its loader is `loaders/FOLDER/NAME.sql`.
+
+    It is recognised by a header that has all of `columns` (alternatives joined by |), by a row
+    that matches `row`, or by the file's `suffix`. `quoting` says that tab-separated files of this
+    format may have CSV's quotes.
+    """
+
+    name: str
+    kind: str
+    title: str
+    columns: tuple[str, ...] = ()
+    row: str = ""
+    suffix: str = ""
+    quoting: bool = False
+
+    def is_header(self, names: list[str]) -> bool:
+        return bool(self.columns) and all(
+            set(column.split("|")) & set(names) for column in self.columns
+        )
+
+    def is_row(self, cells: list[str]) -> bool:
+        return bool(self.row and re.match(self.row, "\t".join(cells), re.I))
+
+
+FORMATS = (
+    Format("obo", "ontology", "an OBO ontology", row=r"format-version:|\[Term\]$"),
+    Format("obographs", "ontology", "an OBO Graphs ontology"),
+    Format("owl", "ontology", "an OWL ontology"),
+    Format("termdb", "ontology", "GO's termdb tables"),
+    Format(
+        "gaf",
+        "annotations",
+        "GAF annotations",
+        row=rf"({CELL}){{4}}\w+:?\w+\t({CELL}){{3}}[PFC]\t({CELL}){{3}}\w*:?\d",
+    ),
+    Format("gpad", "annotations", "GPAD annotations", row=rf"({CELL}){{3}}\w+:\w+\t{CELL}ECO:\d"),
+    Format("gene2go", "annotations", "NCBI's gene2go", row=r"\d+\t\d+\tGO:\d+\t"),
+    Format(
+        "sgd-slim",
+        "annotations",
+        "SGD's GO slim mapping",
+        row=rf"({CELL}){{2}}S\d{{9}}\t[PFC]\t{CELL}GO:",
+    ),
+    Format("gmt", "annotations", "GMT gene sets", suffix=".gmt"),
+    Format(
+        "go-table",
+        "annotations",
+        "a table of genes and GO ids",
+        row=r"[^\t]+\t(GO:\d{7}[\s,;|]*)+$",
+        quoting=True,
+    ),
+    Format(
+        "mitab",
+        "network",
+        "a PSI-MITAB network",
+        row=rf"([^\t]+:[^\t]+\t|-\t){{2}}({CELL}){{7}}(taxid:|-\ttaxid:|-\t-\t)",
+    ),
+    Format(
+        "biogrid",
+        "network",
+        "a BioGRID network",
+        ("entrez_gene_interactor_a", "entrez_gene_interactor_b", "experimental_system_type"),
+    ),
+    Format("string", "network", "a STRING network", ("protein1", "protein2", "combined_score")),
+    Format(
+        "string-web",
+        "network",
+        "a STRING web export",
+        ("node1", "node2", "combined_score", "node1_string_id|node1_external_id"),
+    ),
+    Format(
+        "saint",
+        "network",
+        "SAINT output",
+        ("bait", "prey", "saintscore|avgp", "bfdr"),
+        quoting=True,
+    ),
+    Format("graphml", "network", "a GraphML network"),
+    Format(
+        "sif",
+        "network",
+        "a SIF network",
+        row=r"[^\t]+\t(pp|pd|interacts ?with)\t[^\t]*[a-z]",
+        suffix=".sif",
+    ),
+    Format(
+        "string-aliases", "aliases", "STRING's aliases", ("string_protein_id", "alias", "source")
+    ),
+    Format(
+        "string-info", "aliases", "STRING's protein names", ("string_protein_id", "preferred_name")
+    ),
+    Format("hgnc", "aliases", "HGNC's names", ("hgnc_id", "symbol|approved_symbol"), quoting=True),
+    Format("sgd-features", "aliases", "SGD's feature table", row=rf"S\d{{9}}\tORF\t({CELL}){{4}}"),
+    Format("gpi", "aliases", "a GPI file", row=rf"({CELL}){{5,6}}(NCBI)?taxon:\d+(\t|$)"),
+    Format(
+        "uniprot",
+        "aliases",
+        "UniProt's id mapping",
+        row=rf"{ACCESSION}\t(UniProtKB-ID|Gene_Name|GeneID)\t",
+    ),
+    Format(
+        "uniprot-selected",
+        "aliases",
+        "UniProt's selected id mapping",
+        row=rf"{ACCESSION}\t\w+_\w+\t({CELL}){{10}}\d+",
+    ),
+    Format(
+        "complextab",
+        "complexes",
+        "Complex Portal's complexes",
+        ("complex_ac", "expanded_participant_list"),
+    ),
+    Format(
+        "corum",
+        "complexes",
+        "CORUM's complexes",
+        ("complexid|complex_id", "subunits_uniprot_ids|subunits_uniprot_id"),
+        quoting=True,
+    ),
+    Format("gmt", "complexes", "GMT gene sets", suffix=".gmt"),
+    Format("gmt", "clusters", "GMT gene sets", suffix=".gmt"),
+    Format("parquet", "table", "a Parquet table"),
+    # What a file is taken for when nothing above fits.
+    *(
+        Format("table", kind, "a table", quoting=True)
+        for kind in ("network", "aliases", "complexes", "clusters", "proteins", "table")
+    ),
+    *(
+        Format("lines", kind, "one group a line", quoting=True)
+        for kind in ("complexes", "clusters", "proteins")
+    ),
+)
+
+
+def formats_of(kind: str) -> dict[str, Format]:
+    return {format.name: format for format in FORMATS if format.kind == kind}

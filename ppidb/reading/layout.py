@@ -1,0 +1,181 @@
+"""Where a table starts in a file, and whether its first row names the columns."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ppidb.errors import PpidbError
+from ppidb.reading.cells import COMMENT
+
+Row = tuple[int, list[str]]  # line number and cells
+
+MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."}
+NUMBER = re.compile(r"[-+]?((\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?|inf(inity)?)", re.I)
+HEADING_WORDS = re.compile(
+    r"(prot(ein)?|gene|node|vertex|interactor|partner|bait|prey|source|target|from|to|name|id"
+    r"|identifier|symbol|alias(es)?|synonym|y?orf|locus|uniprot(kb)?|accession|entrez|ensembl|entry"
+    r"|score|weight|confidence|cluster|complex|module|community|group|member|contaminant"
+    r"|official|systematic|standard|majority|common|old|new|term|go|v(?=[12]))s?"
+)
+
+
+def column_name(cell: str) -> str:
+    return re.sub(r"[\W_]+", "_", cell.lower()).strip("_")
+
+
+def is_number(cell: str) -> bool:
+    return bool(NUMBER.fullmatch(cell))
+
+
+def is_heading(cell: str) -> bool:
+    """Whether a cell is made of the words that columns are named with."""
+    rest, n_words = HEADING_WORDS.subn("", cell.lower())
+    return n_words > 0 and bool(re.fullmatch(r"[\W_]*[ab12]?[\W_]*", rest))
+
+
+def filled_width(cells: list[str]) -> int:
+    return max((i for i, cell in enumerate(cells, 1) if cell), default=0)
+
+
+@dataclass
+class Layout:
+    """A table's header, if any, and its first rows. Columns count from 0."""
+
+    rows: list[Row]
+    header: list[str] = field(default_factory=list)
+    header_line: int = 0
+    first_line: int = 1
+
+    @property
+    def names(self) -> list[str]:
+        return [column_name(cell) for cell in self.header]
+
+    @property
+    def width(self) -> int:
+        return filled_width(self.header) or max(
+            (filled_width(cells) for _, cells in self.rows), default=0
+        )
+
+    def values(self, column: int) -> list[str]:
+        cells = (cells[column] for _, cells in self.rows if column < len(cells))
+        return [cell for cell in cells if cell.lower() not in MISSING]
+
+    def is_numeric(self, column: int) -> bool:
+        values = self.values(column)
+        return 2 * sum(map(is_number, values)) > len(values)
+
+    def is_row_number(self, column: int) -> bool:
+        """Whether this is the column of row numbers that R and pandas write first."""
+        values = self.values(column)
+        if (
+            column
+            or self.width < 2
+            or not values
+            or not all(v.isdecimal() and len(v) < 9 for v in values)
+        ):
+            return False
+        if self.header:
+            return self.names[0] in ("", "x", "1", "index", "row", "no", "unnamed_0")
+        numbers = [int(value) for value in values]
+        counts = numbers[0] in (0, 1) and numbers == list(
+            range(numbers[0], numbers[0] + len(numbers))
+        )
+        return counts and self.width > 2 and not self.is_numeric(1) and not self.is_numeric(2)
+
+    def data_columns(self) -> list[int]:
+        return [i for i in range(self.width) if self.values(i) and not self.is_row_number(i)]
+
+    def label(self, column: int) -> str:
+        return repr(self.header[column]) if self.header and self.header[column] else str(column + 1)
+
+    def describe(self) -> str:
+        if self.header:
+            return f"The columns are: {', '.join(filter(None, self.header))[:300]}."
+        line, cells = self.rows[0]
+        return f"Line {line} reads: {' | '.join(cells)[:200]}."
+
+    def find(self, wanted: str) -> int:
+        """A column that the user gave by name or by number."""
+        for names, name in ((self.header, wanted.strip()), (self.names, column_name(wanted))):
+            if name and names.count(name) == 1:
+                return names.index(name)
+        if wanted.strip().isdecimal() and 1 <= int(wanted) <= self.width:
+            return int(wanted) - 1
+        raise PpidbError(f"It has no single column {wanted!r}. {self.describe()}")
+
+
+def is_comment(cells: list[str]) -> bool:
+    return bool(COMMENT.match(cells[0]))
+
+
+def headed(rows: list[Row], header: Row) -> Layout:
+    """The table below a header. R writes no heading for its row names."""
+    line, names = header
+    body = [row for row in rows if row[0] > line and not is_comment(row[1])]
+    if (
+        body
+        and all(len(cells) == len(names) + 1 for _, cells in body)
+        and any(cells[-1] for _, cells in body)
+    ):
+        firsts = [cells[0] for _, cells in body]
+        if len(set(firsts)) == len(firsts) and (
+            all(map(str.isdecimal, firsts))
+            or all(is_number(c[1]) or c[1].lower() in MISSING for _, c in body)
+        ):
+            names = ["", *names]
+    return Layout(body, [names[0].lstrip("# "), *names[1:]], line, line + 1)
+
+
+def _names_columns(cells: list[str], below: list[Row]) -> bool:
+    """Whether a row differs from those below it as a header does."""
+    table = Layout(below)
+    seen = {cell for _, row in below for cell in row}
+    given = [(i, cell) for i, cell in enumerate(cells) if cell]
+    fresh = [(i, cell) for i, cell in given if cell not in seen and not is_number(cell)]
+    words = [cell for _, cell in fresh if is_heading(cell)]
+    # Test data may call its proteins gene1, gene2 and so on.
+    stems = {re.sub(r"[\W_]*(\d+|[a-z])$", "", cell.lower()) for cell in seen if cell not in cells}
+    if any(re.sub(r"[\W_]*[\dab]$", "", word.lower()) not in stems for word in words):
+        return len(words) > 1 or not any(is_number(cell) for _, cell in given)
+    if not below or any(is_number(cell) for _, cell in given[:3]):
+        return False
+    if any(
+        table.is_numeric(i) and cell.lower() not in MISSING and cell[0] != "#" for i, cell in fresh
+    ):
+        return not any(cell in seen for _, cell in given)
+    if len(fresh) < len(given):
+        return False
+    lower_case = all(re.search("[a-z]{3}", cell) for _, cell in given)
+    return lower_case and len(below) > 1 and not any(re.search("[a-z]{2}", cell) for cell in seen)
+
+
+def find_layout(rows: list[Row], has_header: bool | None) -> Layout:
+    """Skip titles, and tell a header from a first row of data."""
+    data = [
+        row for row in rows if not is_comment(row[1]) and not row[1][0].startswith(("sep=", "```"))
+    ]
+    if not data:
+        raise PpidbError("It has no rows, only comments or blank lines. Export it again.")
+    widths = Counter(min(sum(map(bool, cells)), 2) for _, cells in data)
+    needed = 2 if widths[2] >= widths[1] else 1
+    data = data[next(i for i, (_, cells) in enumerate(data) if sum(map(bool, cells)) >= needed) :]
+    if has_header is not False:
+        # Titles and group names may stand above the header, which is the last row of headings.
+        headings = [
+            i
+            for i, (_, cells) in enumerate(data[:10])
+            if sum(map(is_heading, cells)) >= needed
+            and _names_columns(cells, data[i + 1 :])
+            and (i == 0 or cells != data[0][1])
+        ]
+        if headings:
+            return headed(rows, data[max(headings, key=lambda i: (sum(map(bool, data[i][1])), -i))])
+        if has_header or _names_columns(data[0][1], data[1:]):
+            return headed(rows, data[0])
+        above = [row for row in rows if row[0] < data[0][0] and row[1][0].startswith("#")]
+        if above:
+            line, cells = above[-1]
+            cells = cells[1:] if cells[0] == "#" else cells
+            if len(cells) == len(data[0][1]) and sum(map(is_heading, cells)) >= 2:
+                return headed(rows, (line, cells))
+    return Layout(data, first_line=data[0][0])
