@@ -15,6 +15,7 @@ import numpy as np
 from ppidb.clustering.clusters import Clusters
 from ppidb.errors import PpidbError
 from ppidb.graphs.graph import Floats, Graph, Ints
+from ppidb.options import edges_meant
 from ppidb.progress import Advance
 
 SIZE_BINS = ("size_1_5", "size_6_10", "size_11_20", "size_21_30", "size_31_40", "size_over_40")
@@ -35,6 +36,13 @@ class Removals:
 
     def __len__(self) -> int:
         return len(self.edge)
+
+
+def girvan_newman(graph: Graph, seed: int, *, remove_edges: str = "auto") -> Clusters:
+    """Remove a number or a percentage of the edges. `auto` must be resolved by the caller."""
+    n_remove = edges_meant(remove_edges, len(graph.edges), "--remove-edges")
+    n_remove = min(n_remove, len(graph.edges))  # a perturbed network may have fewer
+    return components_after(graph, removal_order(graph, n_remove, workers=1), n_remove)
 
 
 def removal_order(

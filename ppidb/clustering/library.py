@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from ppidb.clustering.clusters import Clusters
 from ppidb.graphs.graph import Graph
 
+LEIDEN_RESOLUTION = {"cpm": 0.2, "modularity": 1.0}
+
 _GENERATOR_IN_USE = threading.RLock()  # igraph keeps one generator for all threads
 
 
@@ -62,7 +64,7 @@ def leiden(
 ) -> Clusters:
     """Leiden (Traag et al. 2019): the constant Potts model at 0.2, or modularity at 1."""
     if resolution is None:
-        resolution = 0.2 if objective == "cpm" else 1.0
+        resolution = LEIDEN_RESOLUTION[objective]
     with seeded_igraph(seed):
         found = graph.to_igraph().community_leiden(
             objective, graph.weights, resolution=resolution, n_iterations=2

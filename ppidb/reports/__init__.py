@@ -1,0 +1,1 @@
+"""What leaves the database: the HTML report and files for other tools."""

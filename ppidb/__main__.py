@@ -1,0 +1,3 @@
+from ppidb.cli import main
+
+main()

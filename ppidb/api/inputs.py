@@ -1,0 +1,87 @@
+"""Loading files and preparing datasets."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from ppidb.database.connection import Location, writing
+from ppidb.errors import PpidbError
+from ppidb.jobs import datasets, runs
+from ppidb.jobs.inputs import load_input
+from ppidb.options import KINDS, Filters, one_of, words
+from ppidb.reading.source import ReadOptions
+
+Locations = Location | Sequence[Location]
+
+
+def several(given: Locations) -> list[Location]:
+    return list(given) if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+
+
+def all_or_nothing(db: Location, replace: bool) -> AbstractContextManager[Any]:
+    """Replacing an input drops what was made from it, which must not stand if a later step fails."""
+    return writing(db) if replace and Path(db).expanduser().exists() else nullcontext()
+
+
+def load(
+    db: Location,
+    kind: str,
+    file: Location,
+    *,
+    name: str | None = None,
+    format: str | None = None,
+    columns: str | Sequence[str] = (),
+    sheet: str | None = None,
+    header: bool | None = None,
+    dataset: str | None = None,
+    replace: bool = False,
+) -> str:
+    """Load one file and return the input's name. The database is created if need be.
+
+    `kind` is ontology, annotations, network, aliases, complexes, proteins, clusters or table.
+    Clusters also become a run of that name, and a table becomes `omics.NAME`; both are matched to
+    `dataset`.
+    """
+    kind = one_of("kind of input", kind, KINDS)
+    options = ReadOptions(
+        format, words(columns) if isinstance(columns, str) else list(columns), sheet, header
+    )
+    if kind not in ("clusters", "table"):
+        if dataset is not None:
+            raise PpidbError("--dataset applies only to clusters and tables.")
+        return load_input(db, kind, file, name, options, replace)
+    dataset = datasets.choose(db, dataset)
+    if kind == "table":
+        from ppidb.jobs.omics import load_table
+
+        return load_table(db, file, dataset, name, options, replace)
+    with writing(db) as con:
+        name = load_input(db, kind, file, name, options, replace)
+        return runs.from_input(con, dataset, name, name, replace)
+
+
+def prepare(
+    db: Location,
+    networks: Locations = (),
+    *,
+    ontology: Location | None = None,
+    annotations: Location | None = None,
+    aliases: Locations = (),
+    evidence_networks: Locations = (),
+    filters: Filters | None = None,
+    name: str | None = None,
+    replace: bool = False,
+) -> str:
+    """Build a dataset and return its name.
+
+    Each input is a file or the name of a loaded one. A kind that is not given is taken from the
+    database, if that holds just one.
+    """
+    given = datasets.Inputs(
+        several(networks), ontology, annotations, several(aliases), several(evidence_networks)
+    )
+    with all_or_nothing(db, replace):
+        return datasets.build(
+            db, datasets.completed(db, given), filters or Filters(), name, replace
+        )

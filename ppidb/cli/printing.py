@@ -1,0 +1,227 @@
+"""Results go to standard output; notices and progress to standard error. Text stays text."""
+
+import json
+import logging
+import math
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from rich.console import Console
+from rich.text import Text
+
+from ppidb import progress
+from ppidb.options import one_of
+from ppidb.reports.delimited import plain, visible, write_delimited
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from rich.table import Table
+
+SCREEN_ROWS = 40
+LIST_ITEMS = 8  # of a list in one cell on screen
+UNBOUNDED = 10_000  # width of output that goes to no terminal, so that no cell is folded
+
+
+def console(stderr: bool = False) -> Console:
+    stream = sys.stderr if stderr else sys.stdout
+    return Console(
+        stderr=stderr,
+        markup=False,
+        highlight=False,
+        emoji=False,
+        width=None if stream.isatty() else UNBOUNDED,
+    )
+
+
+def say(text: str = "", style: str = "") -> None:
+    console().print(Text(visible(text), style), soft_wrap=True)
+
+
+def complain(message: str) -> None:
+    lines = "\n".join(map(visible, message.split("\n")))
+    console(stderr=True).print(Text.assemble(("Error: ", "bold red"), lines), soft_wrap=True)
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Show notices, with bars on a terminal and a line for each step elsewhere."""
+    errors = console(stderr=True)
+
+    class Notices(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            style = "yellow" if record.levelno > logging.INFO else "dim"
+            errors.print(Text(visible(record.getMessage()), style), soft_wrap=True)
+
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    handler = Notices()
+    progress.logger.addHandler(handler)
+    progress.logger.setLevel(logging.INFO)
+    if errors.is_terminal:
+        from rich.progress import (
+            BarColumn,
+            Progress,
+            TaskProgressColumn,
+            TextColumn,
+            TimeElapsedColumn,
+        )
+
+        columns = (
+            TextColumn("{task.description}", markup=False),
+            BarColumn(),
+            TaskProgressColumn(),
+            TimeElapsedColumn(),
+        )
+        progress.display.set(
+            Progress(*columns, console=errors, transient=True, redirect_stdout=False)
+        )
+    try:
+        yield
+    finally:
+        progress.logger.removeHandler(handler)
+
+
+def brief(value: Any, whole_lists: bool = False) -> str:
+    """A value as a person would like to read it."""
+    if value is None:
+        return ""
+    if isinstance(value, list):
+        hidden = 0 if whole_lists else max(len(value) - LIST_ITEMS, 0)
+        items = [brief(item) for item in value[: len(value) - hidden]]
+        joined = ("; " if any(" " in item for item in items) else ", ").join(items)
+        return joined + (f" +{hidden}" if hidden else "")
+    if isinstance(value, float) and math.isfinite(value):
+        if value.is_integer() and abs(value) < 1e15:
+            return str(int(value))
+        return f"{value:.1e}" if abs(value) < 0.001 else f"{value:.{1 if abs(value) >= 10 else 3}f}"
+    return visible(str(value))
+
+
+def as_table(frame: "pd.DataFrame", exact: bool = False) -> "Table":
+    """A frame for the screen. A column `x_sd` joins its `x`; empty columns are left out."""
+    from rich import box
+    from rich.table import Table
+
+    table = Table(
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+        collapse_padding=True,
+        header_style="bold",
+    )
+    columns = [
+        (str(name), [plain(value) for value in frame.iloc[:, i]])
+        for i, name in enumerate(frame.columns)
+    ]
+    named = dict(columns)
+    cells = []
+    for name, values in columns:
+        if not exact and (
+            all(v in (None, []) for v in values) or (name.endswith("_sd") and name[:-3] in named)
+        ):
+            continue
+        texts = [f"{v:.10g}" if exact and isinstance(v, float) else brief(v, exact) for v in values]
+        if not exact and f"{name}_sd" in named:
+            texts = [
+                text if sd is None else f"{text} ± {brief(sd)}"
+                for text, sd in zip(texts, named[f"{name}_sd"], strict=True)
+            ]
+        numeric = any(isinstance(value, int | float) for value in values)
+        heading = Text(
+            visible(name if exact or not sys.stdout.isatty() else name.replace("_", " "))
+        )
+        table.add_column(
+            heading,
+            justify="right" if numeric else "left",
+            overflow="fold",
+            min_width=min(max(map(len, texts), default=0), 12),
+        )
+        cells.append(texts)
+    for row in zip(*cells, strict=True):
+        table.add_row(*map(Text, row))
+    return table
+
+
+def draw(table: "Table") -> None:
+    out = console()
+    if out.is_terminal:
+        out.print(table, crop=False)
+        return
+    with out.capture() as captured:
+        out.print(table)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def _records(frame: "pd.DataFrame") -> list[dict[str, Any]]:
+    def finite(value: Any) -> Any:
+        return str(value) if isinstance(value, float) and math.isinf(value) else value
+
+    names = list(map(str, frame.columns))
+    return [
+        dict(zip(names, (finite(plain(v)) for v in row), strict=True))
+        for row in frame.itertuples(index=False)
+    ]
+
+
+def print_frame(
+    frame: "pd.DataFrame", format: str = "table", limit: int | None = None, exact: bool = False
+) -> None:
+    if limit is None:
+        limit = SCREEN_ROWS if format == "table" and not exact else 0
+    shown = frame.head(limit) if limit else frame
+    if format == "json":
+        print(json.dumps(_records(shown), indent=1, default=str))
+    elif format != "table":
+        write_delimited(shown, sys.stdout, format)
+    elif frame.empty and not exact:
+        say("No rows.", "dim")
+    elif len(frame) == 1 and frame.shape[1] > 8 and not exact:
+        for name, value in zip(frame.columns, frame.astype(object).iloc[0], strict=True):
+            if plain(value) not in (None, []):
+                say(f"{name:<{max(map(len, frame.columns))}}  {brief(plain(value))}")
+    else:
+        draw(as_table(shown, exact))
+    if format == "table" and len(shown) < len(frame):
+        say(
+            f"… and {len(frame) - len(shown):,} more rows. --limit 0 or --format tsv prints them all.",
+            "dim",
+        )
+
+
+def print_tables(
+    tables: Mapping[str, "pd.DataFrame"],
+    format: str,
+    limit: int | None,
+    only: str | None,
+    on_screen: Sequence[str] = (),
+) -> None:
+    """Print several tables: on screen, those in `on_screen` or else all; as TSV or CSV, the first."""
+    if only is not None:
+        print_frame(tables[one_of("table", only, tables)], format, limit)
+        return
+    if format == "json":
+        print(
+            json.dumps(
+                {name: _records(f.head(limit) if limit else f) for name, f in tables.items()},
+                indent=1,
+                default=str,
+            )
+        )
+        return
+    filled = [name for name, frame in tables.items() if not frame.empty]
+    shown = (
+        [name for name in on_screen or tables if name in filled]
+        if format == "table"
+        else list(tables)[:1]
+    )
+    for i, name in enumerate(shown):
+        if format == "table":
+            print("\n" * bool(i), end="")
+            say(name, "bold cyan")
+        print_frame(tables[name], format, limit)
+    if others := [name for name in filled if name not in shown]:
+        progress.logger.info(f"--only prints another table: {', '.join(others)}.")
+    if not filled:
+        say("Nothing yet.", "dim")

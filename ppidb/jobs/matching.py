@@ -1,0 +1,92 @@
+"""Match names to gene products and proteins, and give products their terms."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from ppidb.database.connection import Connection
+from ppidb.errors import PpidbError
+
+STORED_RELATIONS = ["is_a", "part_of"]  # those of term_ancestor
+
+
+def recipe_of(con: Connection, dataset: str) -> dict[str, Any]:
+    """A dataset's inputs and filters, as parameters for the scripts that built it."""
+    row = con.record("FROM dataset WHERE dataset = $dataset", dataset=dataset)
+    return json.loads(row["filters"]) | row  # type: ignore[no-any-return]
+
+
+def resolve_names(con: Connection, recipe: dict[str, Any], also: Sequence[str] = ()) -> None:
+    """Fill the temporary table `resolved` from `wanted_name`. `also` are further alias sources."""
+    sources = [*recipe["aliases"], *recipe["networks"], *recipe["evidence_networks"], *also]
+    con.script("dataset/match", **recipe, alias_inputs=sources)
+
+
+def link_names(
+    con: Connection, dataset: str, names: str, also: Sequence[str] = (), /, **parameters: Any
+) -> None:
+    """Tie the names that the query `names` gives to a dataset's proteins.
+
+    The temporary table `linked` then has `name` and `protein`, which is NULL where none fits.
+    """
+    con.execute(
+        f"""CREATE OR REPLACE TEMP TABLE wanted_name AS
+            SELECT DISTINCT name FROM ({names}) given(name) WHERE name IS NOT NULL""",
+        **parameters,
+    )
+    con.execute(
+        """CREATE OR REPLACE TEMP TABLE known_name AS
+           SELECT name, identity, protein
+           FROM (SELECT name, protein FROM name_match WHERE dataset = $dataset)
+           JOIN (SELECT identity, protein FROM protein WHERE dataset = $dataset) USING (protein)""",
+        dataset=dataset,
+    )
+    resolve_names(con, recipe_of(con, dataset), also)
+    con.script("dataset/link")
+
+
+def link_members(con: Connection, dataset: str, groups: str) -> None:
+    """Link the members of a loaded list, clustering or set of complexes. Some must fit."""
+    link_names(
+        con,
+        dataset,
+        "SELECT member FROM group_member WHERE input = $groups",
+        [groups],
+        groups=groups,
+    )
+    require_links(con, dataset, groups)
+
+
+def require_links(con: Connection, dataset: str, source: str) -> None:
+    if not con.value("SELECT count(protein) FROM linked"):
+        raise PpidbError(
+            f"No name in {source} matches a protein of the dataset {dataset}. It has names like "
+            f"{examples(con, 'SELECT name FROM linked')}, and the dataset has "
+            f"{examples(con, 'SELECT protein FROM known_name')}. Prepare the dataset with "
+            "--aliases, a table that maps one kind to the other."
+        )
+
+
+def examples(con: Connection, names: str, /, **parameters: Any) -> str:
+    """A few values of a one-column query, for a message."""
+    found = con.column(
+        f"SELECT name FROM (SELECT DISTINCT * FROM ({names}) given(name)) ORDER BY md5(name) LIMIT 4",
+        **parameters,
+    )
+    return ", ".join(sorted(name[:40] for name in found))
+
+
+def propagate(con: Connection, recipe: dict[str, Any], products: str) -> None:
+    """Fill the temporary table `propagated` for the products that the query `products` gives."""
+    closure = (
+        "term_ancestor WHERE ontology = $ontology"
+        if recipe["relations"] == STORED_RELATIONS
+        else "term_closure($ontology, $relations::VARCHAR[])"
+    )
+    con.execute(
+        f"""CREATE OR REPLACE TEMP TABLE lineage AS SELECT term, ancestor FROM {closure};
+            CREATE OR REPLACE TEMP TABLE wanted_product AS
+            SELECT DISTINCT product FROM ({products}) WHERE product IS NOT NULL""",
+        **recipe,
+    )
+    con.script("dataset/propagate", **recipe)
