@@ -15,14 +15,16 @@ WHERE $method = 'calibrated' AND dataset = $dataset AND folds = $model_folds AND
 
 -- How many of a ballot's terms have each score, were they all false.
 CREATE OR REPLACE TEMP TABLE ballot_level AS
-SELECT ballot, coalesce(aspect, 'all') AS aspect, score_if_new AS score, count(*) AS n, sum(bits) AS bits
+SELECT ballot, aspect, score_if_new AS score, count(*)::INTEGER AS n, sum(bits) AS bits
 FROM scored JOIN vocabulary USING (term)
 WHERE score_if_new > 0
-GROUP BY GROUPING SETS ((ballot, score_if_new), (ballot, aspect, score_if_new));
+GROUP BY ballot, aspect, score_if_new;
 
+-- In two steps, or the planner pairs every protein with every ballot that has its term.
+CREATE OR REPLACE TEMP TABLE special_score AS FROM special JOIN subject USING (protein);
 CREATE OR REPLACE TEMP TABLE special_score AS
 SELECT protein, aspect, is_true, bits, score_if_new, score_if_true
-FROM special JOIN subject USING (protein) JOIN scored USING (ballot, term);
+FROM special_score JOIN scored USING (ballot, term);
 
 DROP TABLE scored;
 

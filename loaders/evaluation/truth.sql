@@ -40,9 +40,13 @@ WITH counted AS (
     GROUP BY GROUPING SETS ((protein), (protein, aspect))
     HAVING n_true > 0
 ),
-sized AS (SELECT coalesce(aspect, 'all') AS aspect, count(*) AS n_terms FROM vocabulary GROUP BY ROLLUP (aspect))
+sized AS (
+    SELECT coalesce(aspect, 'all') AS aspect, count(*) AS n_terms, list(DISTINCT aspect) AS aspects
+    FROM vocabulary
+    GROUP BY ROLLUP (aspect)
+)
 SELECT
-    protein, aspect, n_true, n_terms - n_special AS n_false, information,
+    protein, aspect, aspects, n_true, n_terms - n_special AS n_false, information,
     CASE WHEN aspect = 'all' THEN CASE
         WHEN degree <= 1 THEN degree::VARCHAR WHEN degree <= 4 THEN '2-4' WHEN degree <= 9 THEN '5-9'
         WHEN degree <= 19 THEN '10-19' ELSE '20+'

@@ -45,10 +45,10 @@ WHERE relation NOT IN ('alt_id', 'replaced_by') AND link.term IN (FROM live) AND
 
 CREATE OR REPLACE TEMP TABLE closure AS FROM term_closure($input, ['is_a', 'part_of']);
 
-SELECT refuse(min(term) || ' is its own ancestor: the is_a and part_of relations have a cycle. '
-    || 'Use go-basic, which has none.')
+SELECT refuse(min(term) || ' is its own ancestor, or lies 64 steps below one: the is_a and part_of '
+    || 'relations must have no cycle. Use go-basic, which has none.')
 FROM closure
-WHERE term = ancestor AND longest > 0 OR longest >= 64
+WHERE term = ancestor AND distance > 0 OR distance = 64
 HAVING count(*) > 0;
 
 INSERT INTO term_ancestor SELECT $input, term, ancestor, distance FROM closure;

@@ -112,18 +112,16 @@ def permute(db: Location, run: dict[str, Any], rounds: int, seed: int, workers: 
             return
         unchanged = {("run", run["run"]): catalog.fingerprint_of(con, ("run", run["run"]))}
         proteins, clusters, terms = (
-            con.arrays(f"SELECT {column} FROM {view} WHERE run = $run ORDER BY ALL", **run)[column]
+            con.arrays(
+                f"SELECT DISTINCT {column} FROM {view} WHERE run = $run ORDER BY ALL", **run
+            )[column]
             for view, column in (
                 ("background_protein", "protein"),
-                ("tested_cluster", "cluster"),
+                ("tested_member", "cluster"),
                 ("tested_term", "term"),
             )
         )
-        members = con.arrays(
-            """SELECT cluster, protein FROM cluster_member SEMI JOIN tested_cluster USING (run, cluster)
-               SEMI JOIN background_protein USING (run, protein) WHERE run = $run""",
-            **run,
-        )
+        members = con.arrays("SELECT cluster, protein FROM tested_member WHERE run = $run", **run)
         carriers = con.arrays(
             "SELECT protein, term FROM background_term SEMI JOIN tested_term USING (run, term) WHERE run = $run",
             **run,
@@ -163,10 +161,13 @@ def describe(con: Connection, run: dict[str, Any]) -> str:
     if run["uses_annotations"]:
         return runs.CIRCULAR.format(graph=run["graph"])
     setting = setting_of(con, run["run"])
-    n_proteins, n_clusters, n_terms = (
-        con.value(f"SELECT count(*) FROM {view} WHERE run = $run", **run)
-        for view in ("background_protein", "tested_cluster", "tested_term")
-    )
+    family = con.rows("SELECT background_size, n_clusters FROM tested_run WHERE run = $run", **run)
+    if not family:
+        return (
+            f"{run['run']} has no cluster with two members in the background, so nothing is tested."
+        )
+    n_proteins, n_clusters = family[0]
+    n_terms = con.value("SELECT count(*) FROM tested_term WHERE run = $run", **run)
     sizes = f" of {setting['min_term_size']} to {setting['max_term_size'] or n_proteins} proteins"
     limited = setting["min_term_size"] > 1 or setting["max_term_size"]
     text = (

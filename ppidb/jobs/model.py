@@ -100,5 +100,11 @@ def _store(
             "protein": named(pairs.row, data.proteins),
             "term": named(pairs.col, data.terms),
             "score": pairs.data,
+            "n_above": np.concatenate(
+                [
+                    np.searchsorted(np.sort(-row), -row)
+                    for row in np.split(matrix.data, matrix.indptr[1:-1])
+                ]
+            ),
         }
         con.insert("model_score", columns, **where)

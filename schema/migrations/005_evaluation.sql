@@ -36,7 +36,8 @@ CREATE TABLE model_score (
     seed BIGINT NOT NULL,  -- As in model_fit.
     protein VARCHAR NOT NULL,
     term VARCHAR NOT NULL,
-    score DOUBLE NOT NULL  -- Probability that the protein has the term.
+    score DOUBLE NOT NULL,  -- Probability that the protein has the term.
+    n_above SMALLINT NOT NULL  -- The protein's terms that score higher.
 );
 
 -- One row per (run, test, method, split, stratum): what there was to find.

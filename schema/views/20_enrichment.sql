@@ -22,13 +22,21 @@ FROM (SELECT run, term, count(*) AS term_size FROM background_term GROUP BY run,
 JOIN enrichment_setting USING (run)
 WHERE term_size BETWEEN min_term_size AND coalesce(max_term_size, term_size);
 
--- One row per (run, cluster) that is tested: two or more members in the background.
---   cluster_size: Members in the background.
-CREATE VIEW tested_cluster AS
-SELECT run, cluster, count(*) AS cluster_size
+-- One row per (run, cluster, protein) that is tested: members in the background, of clusters that
+-- have two or more such.
+--   cluster_size: The cluster's members in the background.
+CREATE VIEW tested_member AS
+SELECT run, cluster, protein, count(*) OVER (PARTITION BY run, cluster) AS cluster_size
 FROM cluster_member ANTI JOIN background_change USING (run, protein)
-GROUP BY run, cluster
-HAVING count(*) >= 2;
+QUALIFY cluster_size >= 2;
+
+-- One row per (run) with a cluster to test: the family of its tests.
+--   background_size: Proteins in the background.
+--   n_clusters: Clusters that are tested.
+CREATE VIEW tested_run AS
+SELECT run, background_size, n_clusters
+FROM (SELECT run, count(*) AS background_size FROM background_protein GROUP BY run)
+JOIN (SELECT run, count(DISTINCT cluster) AS n_clusters FROM tested_member GROUP BY run) USING (run);
 
 -- One row per (run, cluster, term) with a hit: the one-sided Fisher test of Dunn et al. (2005).
 -- Pairs without a hit have p = 1. They have no row, but count as tests in q and q_cluster. A graph
@@ -48,14 +56,12 @@ CREATE VIEW enrichment AS
 WITH counted AS (
     SELECT run, cluster, term, hits, cluster_size, term_size, background_size, n_clusters, n_terms
     FROM (
-        SELECT run, cluster, term, count(*) AS hits
-        FROM cluster_member JOIN background_term USING (run, protein)
-        GROUP BY run, cluster, term
+        SELECT run, cluster, cluster_size, term, count(*) AS hits
+        FROM tested_member JOIN background_term USING (run, protein)
+        GROUP BY run, cluster, cluster_size, term
     )
-    JOIN (SELECT *, count(*) OVER (PARTITION BY run) AS n_clusters FROM tested_cluster)
-        USING (run, cluster)
     JOIN (SELECT *, count(*) OVER (PARTITION BY run) AS n_terms FROM tested_term) USING (run, term)
-    JOIN (SELECT run, count(*) AS background_size FROM background_protein GROUP BY run) USING (run)
+    JOIN tested_run USING (run)
 ),
 -- Many pairs have the same four counts, so each table of counts is tested once.
 tested AS (

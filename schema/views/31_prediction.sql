@@ -16,13 +16,14 @@ WITH shortlist AS (
     FROM ballot_score JOIN term_frequency USING (dataset, term)
     WHERE NOT heldout
 ),
+allowance AS (
+    SELECT dataset, protein, n_informative, 100 + count(term) AS allowance
+    FROM protein LEFT JOIN protein_negation USING (dataset, protein)
+    GROUP BY dataset, protein, n_informative
+),
 reach AS (
-    SELECT run, method, dataset, protein, ballot, 100 + n_informative + coalesce(n_negated, 0) AS reach
-    FROM ballot
-    JOIN protein USING (dataset, protein)
-    LEFT JOIN (
-        SELECT dataset, protein, count(*) AS n_negated FROM protein_negation GROUP BY ALL
-    ) USING (dataset, protein)
+    SELECT run, method, dataset, protein, ballot, allowance + n_informative AS reach
+    FROM ballot JOIN allowance USING (dataset, protein)
     WHERE NOT heldout
 ),
 candidate AS (
@@ -31,8 +32,8 @@ candidate AS (
     JOIN shortlist USING (run, method, dataset, ballot, place)
     UNION ALL
     SELECT run, 'calibrated' AS method, dataset, protein, term, score, score
-    FROM run JOIN model_score USING (dataset)
-    WHERE folds = 1
+    FROM run JOIN model_score USING (dataset) JOIN allowance USING (dataset, protein)
+    WHERE folds = 1 AND n_above < allowance
 ),
 scored AS (
     SELECT

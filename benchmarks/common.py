@@ -1,0 +1,61 @@
+"""What the benchmarks share. They find the public data through $PPIDB_TEST_DATA."""
+
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+GO = "go/go-basic_2026-05-19.obo.gz"
+SGD = "yeast/annotations/sgd_2026-01-27.gaf.gz"
+HUMAN_GO = "go/go_2019-01-27.obo.gz"
+HUMAN_GAF = "human/goa_human_2019-01-14.gaf.gz"
+KROGAN = "yeast/networks/krogan2006_core.txt"
+COLLINS = "yeast/networks/collins2007.txt"
+GAVIN_2006 = "yeast/networks/gavin2006_socioaffinities_rescaled.txt"
+BIOGRID = "yeast/networks/biogrid_3.1.77_physical.txt"
+BIOPLEX = "human/bioplex_293t.txt.gz"
+SCREENS = [
+    *(f"yeast/networks/{name}.tsv" for name in ("uetz2000", "ito2001_full", "ho2002", "gavin2002")),
+    GAVIN_2006,
+    KROGAN,
+]
+
+
+def data(relative: str) -> Path:
+    if "PPIDB_TEST_DATA" not in os.environ:
+        sys.exit("Set PPIDB_TEST_DATA to the folder of public data (see docs/benchmarks.md).")
+    return Path(os.environ["PPIDB_TEST_DATA"]).resolve() / relative
+
+
+def inputs_for(network: str) -> dict[str, Path]:
+    human = network.startswith("human/")
+    return {"ontology": data(HUMAN_GO if human else GO), "annotations": data(HUMAN_GAF if human else SGD)}
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    gigabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s, {self.gigabytes:.2f} GB"
+
+
+def measured(*arguments: object) -> Cost:
+    """Run Python in a process of its own, and give its wall time and peak memory."""
+    started = time.perf_counter()
+    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    errors = process.stderr.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(errors.decode())
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Cost(time.perf_counter() - started, usage.ru_maxrss * unit / 1e9)
+
+
+def timed(function, *arguments, **options) -> float:
+    started = time.perf_counter()
+    function(*arguments, **options)
+    return time.perf_counter() - started

@@ -1,0 +1,92 @@
+"""ppidb beside GOATOOLS, from files to all enrichment results, and the cost of `analyze`.
+
+    python benchmarks/enrichment.py [--bioplex]
+
+Both test the same clusters of Krogan core, each in one process, start-up included.
+"""
+
+import gzip
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from common import BIOPLEX, GO, KROGAN, SGD, data, inputs_for, measured, timed
+
+
+def with_goatools(folder: Path) -> None:
+    from goatools.anno.gaf_reader import GafReader
+    from goatools.go_enrichment import GOEnrichmentStudy
+    from goatools.obo_parser import GODag
+
+    clusters = [line.split() for line in (folder / "products.txt").read_text().splitlines()]
+    dag = GODag(str(folder / "go.obo"), optional_attrs={"relationship"})
+    terms = {}
+    for by_product in GafReader(str(folder / "sgd.gaf")).get_ns2assc().values():
+        for product, found in by_product.items():
+            terms.setdefault(product, set()).update(found)
+    population = {product for cluster in clusters for product in cluster}
+    study = GOEnrichmentStudy(population, terms, dag, propagate_counts=True, relationships={"part_of"}, methods=["fdr_bh"])
+    for cluster in clusters:
+        if len(cluster) > 1:
+            study.run_study(cluster, prt=None)
+
+
+def with_ppidb(folder: Path) -> None:
+    import ppidb
+
+    db = folder / "timed.duckdb"
+    ppidb.prepare(db, data(KROGAN), ontology=folder / "go.obo", annotations=folder / "sgd.gaf")
+    ppidb.load(db, "clusters", folder / "proteins.txt")
+    ppidb.sql(db, "FROM enrichment")
+
+
+def analyze(folder: Path, network: str):
+    options = [part for kind, path in inputs_for(network).items() for part in (f"--{kind}", path)]
+    db = folder / "analyze.duckdb"
+    db.unlink(missing_ok=True)
+    return measured("-m", "ppidb", "--db", db, "analyze", data(network), *options)
+
+
+def main(folder: Path) -> None:
+    import ppidb
+
+    for source, name in ((GO, "go.obo"), (SGD, "sgd.gaf")):  # GOATOOLS reads no gzip
+        with gzip.open(data(source)) as packed, (folder / name).open("wb") as plain:
+            shutil.copyfileobj(packed, plain)
+    db = folder / "setup.duckdb"
+    ppidb.analyze(db, data(KROGAN), **inputs_for(KROGAN), algorithm="infomap", graph="simple", run="k")
+    for name, column in (("proteins", "protein"), ("products", "coalesce(product, protein)")):
+        lines = ppidb.sql(db, f"SELECT string_agg({column}, chr(9)) AS line FROM cluster_member JOIN protein USING (protein) GROUP BY cluster")
+        (folder / f"{name}.txt").write_text("\n".join(lines["line"]) + "\n")
+
+    peer, own = (measured(__file__, side, folder) for side in ("goatools", "ppidb"))
+    print(f"GOATOOLS: {peer}")
+    print(f"ppidb, files to enrichment: {own}; {peer.seconds / own.seconds:.1f} times faster")
+    whole = analyze(folder, KROGAN)
+    print(f"analyze, Krogan core: {whole}; {whole.seconds / peer.seconds:.2f} of GOATOOLS's time")
+
+    def query_times() -> dict[str, float]:
+        queries = {view: f"FROM {view} WHERE run = 'k'" for view in ("enrichment", "cluster_label", "evaluation")}
+        queries["prediction"] = "FROM prediction WHERE run = 'k' AND method = 'frequency'"
+        return {view: min(timed(ppidb.sql, db, query) for _ in range(3)) for view, query in queries.items()}
+
+    alone = query_times()
+    bare = alone["enrichment"] * 1000
+    ppidb.enrich(db, "k", permutations=1)  # compiles
+    permuted = timed(ppidb.enrich, db, "k", permutations=1000)
+    print(f"1,000 permutations: {permuted:.1f} s; {bare / permuted:.0f} times faster than 1,000 queries ({bare:.0f} s)")
+    for seed in range(2, 51):
+        ppidb.evaluate(db, ppidb.cluster(db, "louvain", seed=seed), methods="frequency")
+    for view, seconds in query_times().items():
+        print(f"{view} of one run: {alone[view]:.2f} s alone, {seconds:.2f} s among 50")
+    if "--bioplex" in sys.argv:
+        print(f"analyze, BioPlex: {analyze(folder, BIOPLEX)}")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] in (["goatools"], ["ppidb"]):
+        {"goatools": with_goatools, "ppidb": with_ppidb}[sys.argv[1]](Path(sys.argv[2]))
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            main(Path(scratch))
