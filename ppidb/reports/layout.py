@@ -1,0 +1,157 @@
+"""A map of a clustered network: a disc for each cluster, near those it interacts with.
+
+Clusters are laid out as a graph of their own and packed without overlap; members are then laid out
+within their disc. A member takes up about a unit circle,
+and the same input always gives the same map.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import igraph
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from scipy.sparse import csr_array, triu
+from scipy.spatial.distance import cdist
+
+from ppidb.clustering.library import seeded_igraph
+from ppidb.graphs.graph import Floats, Ints
+
+GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
+WIDTH = np.array([1.17, 1 / 1.17])  # the map is an ellipse, to suit a screen
+GAP = 0.55  # kept free around a disc
+DENSITY = 0.68  # share of the map that discs and their gaps are meant to fill
+CELLS = 220  # across the map's radius, in the grid that the packing searches
+MOST_EXACT = 400  # members, beyond which a cluster gets a quicker layout
+FEW_ALONE = 100  # clusters of one that are packed among the rest; more form a belt
+LINKS_EACH = 3  # a cluster's strongest links, which decide where it goes
+
+
+@dataclass(frozen=True)
+class Map:
+    centres: Floats  # of each cluster
+    radii: Floats
+    offsets: list[Floats]  # of each cluster's members from its centre
+    links: Ints  # pairs of clusters that are strongly joined
+
+
+def lay_out(n: int, edges: Ints, clusters: Sequence[Ints]) -> Map:
+    """Place clusters of the nodes 0 to n − 1. They may overlap, and come largest first."""
+    sizes = np.array([len(members) for members in clusters])
+    adjacency = csr_array((np.ones(len(edges)), (edges[:, 0], edges[:, 1])), shape=(n, n))
+    adjacency = adjacency + adjacency.T
+    rows = np.repeat(np.arange(len(sizes)), sizes)
+    holds = csr_array((np.ones(len(rows)), (rows, np.concatenate(clusters))), (len(sizes), n))
+    between = holds @ adjacency @ holds.T
+    radii = np.sqrt(sizes) + 0.35
+    k = int((sizes > 1).sum())
+    k = len(sizes) if len(sizes) - k <= FEW_ALONE else k
+    centres = np.zeros((len(sizes), 2))
+    links = _strongest_links(between[:k][:, :k], sizes[:k])
+    with seeded_igraph(1):
+        if k:
+            centres[:k] = _packed(_targets(links, radii[:k] + GAP), radii[:k] + GAP)
+        offsets = [_within(adjacency[members][:, members]) for members in clusters[:k]]
+    extent = (np.hypot(*(centres[:k] / WIDTH).T) + radii[:k] * WIDTH[0]).max(initial=0)
+    centres[k:] = _belt(between[k:][:, :k] @ centres[:k], extent + 1.5)
+    return Map(centres, radii, offsets + [np.zeros((1, 2))] * (len(sizes) - k), links)
+
+
+def _polar(radius: Floats | float, angle: Floats) -> Floats:
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def _strongest_links(between: csr_array, sizes: Ints) -> Ints:
+    a, b = (joined := between.tocoo()).coords
+    strength = joined.data / np.sqrt(sizes[a] * sizes[b])
+    order = np.lexsort((b, -strength, a))
+    order = order[a[order] != b[order]]
+    a, b = a[order], b[order]
+    kept = np.arange(len(a)) - np.searchsorted(a, a) < LINKS_EACH
+    return np.unique(np.sort(np.column_stack([a, b])[kept]), axis=0)
+
+
+def _evened(points: Floats, areas: Floats) -> Floats:
+    """Spread points over the unit disc, keeping their order by angle and by radius."""
+    points = points - np.median(points, axis=0)
+
+    def share_below(values: Floats) -> Floats:
+        order = np.argsort(values.round(9), kind="stable")
+        share = np.empty(len(order))
+        share[order] = (areas[order].cumsum() - areas[order] / 2) / areas.sum()
+        return share
+
+    angle = 2 * np.pi * share_below(np.arctan2(points[:, 1], points[:, 0])) - np.pi
+    return _polar(np.sqrt(share_below(np.hypot(*points.T))), angle)
+
+
+def _targets(links: Ints, radii: Floats) -> Floats:
+    graph = igraph.Graph(len(radii), links.tolist())
+    points = np.array(graph.layout_fruchterman_reingold(niter=300).coords)
+    reach = np.sqrt((radii**2).sum() / DENSITY)
+    return _evened(points, radii**2) * np.maximum(reach - 1.6 * radii, 0)[:, None] * WIDTH
+
+
+def _packed(targets: Floats, radii: Floats) -> Floats:
+    """Put each disc, largest first, on the free cell of a grid that is nearest its target."""
+    reach = np.sqrt((radii**2).sum() / DENSITY)
+    step = reach / CELLS
+    half = int((1.5 * reach + 2 * radii[0]) / step)
+    axis = np.arange(-half, half + 1) * step
+    clearance = np.full((len(axis), len(axis)), np.inf)
+
+    def window(point: Floats, span: float) -> tuple[tuple[slice, slice], Floats]:
+        xs, ys = (slice(*np.searchsorted(axis, [c - span, c + span])) for c in point)
+        return (xs, ys), np.hypot(axis[xs, None] - point[0], axis[ys] - point[1])
+
+    centres = np.empty_like(targets)
+    for i, (target, radius) in enumerate(zip(targets, radii, strict=True)):
+        span = 2 * radius + step
+        while True:
+            (xs, ys), cost = window(target, span)
+            cost += 0.5 * np.hypot(axis[xs, None] / WIDTH[0], axis[ys] / WIDTH[1])  # keeps it tight
+            cost[clearance[xs, ys] < radius] = np.inf
+            if np.isfinite(cost).any() or span > 4 * axis[-1]:
+                break
+            span *= 2
+        x, y = np.unravel_index(cost.argmin(), cost.shape)
+        centres[i] = axis[xs][x], axis[ys][y]
+        near, distance = window(centres[i], 2 * radius + step)
+        clearance[near] = np.minimum(clearance[near], distance - radius)
+    return centres
+
+
+def _within(adjacency: csr_array) -> Floats:
+    """Members' offsets: a force layout, drawn towards even seats so that none is hidden."""
+    n = adjacency.shape[0]
+    i = np.arange(n)
+    if n <= 5:
+        return _polar(np.sqrt(n) - 0.6 if n > 1 else 0, 2 * np.pi * i / n + 0.4)
+    seats = _polar(np.sqrt((i + 0.5) / n), i * GOLDEN_ANGLE)
+    graph = igraph.Graph(n, np.column_stack(triu(adjacency).coords).tolist())
+    if n > MOST_EXACT:
+        points = _evened(np.array(graph.layout_fruchterman_reingold(niter=150).coords), np.ones(n))
+    else:
+        points = np.array(graph.layout_kamada_kawai(seed=(seats * np.sqrt(n)).tolist()).coords)
+        points -= points.mean(axis=0)
+        points /= np.hypot(*points.T).max() or 1
+        _, seat = linear_sum_assignment(cdist(points, seats, "sqeuclidean"))
+        points = 0.75 * seats[seat] + 0.25 * points
+    return points * (np.sqrt(n) - 0.5) / np.hypot(*points.T).max()
+
+
+def _belt(pulls: Floats, inner: float) -> Floats:
+    """Seats in rings outside `inner`, each on the side to which its protein's partners pull."""
+    n = len(pulls)
+    rings = [np.empty((0, 2))]
+    while (left := n - sum(map(len, rings))) > 0:
+        count = min(left, max(int(2 * np.pi * inner / 2), 1))
+        rings.append(_polar(inner, 2 * np.pi * (np.arange(count) + len(rings) / 2) / count))
+        inner += 2
+    seats = np.concatenate(rings)
+    placed = np.empty((n, 2))
+    wanted, offered = (
+        np.argsort(np.arctan2(p[:, 1], p[:, 0]).round(9), kind="stable") for p in (pulls, seats)
+    )
+    placed[wanted] = seats[offered]
+    return placed * WIDTH
