@@ -191,6 +191,7 @@ def _cuts(con: Connection, runs: list[str]) -> dict[str, Figure]:
             marks.append(upright | {"line": line | {"dash": "dash", "width": 1}})
         if traces:
             y = {"title": "", "type": "log" if column == "mean_size" else "linear"}
+            y["rangemode"] = "normal" if column == "modularity" else "nonnegative"
             figures[column] = _figure(
                 traces, {"title": "Edges removed"}, y, shapes=marks, showlegend=len(runs) > 1
             )

@@ -11,8 +11,9 @@ const MOST_LINKS = 400; // between clusters; beyond this, only the open cluster'
 class Drawing {
   constructor(canvas, clusters, { whole = false } = {}) {
     Object.assign(this, { canvas, clusters, whole, emphasis: null, stretch: whole ? 1 : 1.3 });
-    this.byMerit = clusters.filter((cluster) => cluster.size > 1)
-      .sort((a, b) => (a.log10_p ?? 0) - (b.log10_p ?? 0) || b.size - a.size);
+    const ranked = (logP) => [...clusters].sort((a, b) => (logP(a) ?? 0) - (logP(b) ?? 0));
+    this.byTerm = ranked((cluster) => cluster.log10_p).filter((cluster) => cluster.colour !== data.grey);
+    this.byScore = ranked((cluster) => cluster.score?.log10_p).filter((cluster) => cluster.score);
     this.observer = new ResizeObserver(() => this.fit());
     this.observer.observe(canvas);
     this.listen();
@@ -127,7 +128,7 @@ class Drawing {
     if (background) Object.assign(pen, { fillStyle: background }).fillRect(0, 0, this.width, this.height);
     const clusters = this.clusters.filter(this.sees);
     const seats = clusters.flatMap((cluster) => cluster.seats).filter(this.sees);
-    const radius = Math.min(Math.max(this.scale * (this.scale < EDGES_FROM ? 0.72 : this.whole ? 0.5 : 0.38), 1), 12);
+    const radius = Math.min(Math.max(this.scale * (this.scale < 2 * EDGES_FROM ? 0.68 : this.whole ? 0.5 : 0.38), 1), 12);
     if (this.whole) this.paintDiscs(clusters);
     if (!this.whole || this.scale >= EDGES_FROM) this.paintEdges(clusters);
     for (const seat of seats) {
@@ -203,16 +204,21 @@ class Drawing {
     for (const seat of marked.filter(this.sees).slice(0, 300)) name(seat, "bold 11px", 10);
     const named = !this.whole || this.scale >= NAMES_FROM;
     let left = MOST_LABELS;
-    for (const cluster of this.whole ? new Set(shown([state.cluster, this.byMerit])) : []) {
+    const ranked = state.colouring === "measure" ? this.byScore : this.byTerm;
+    for (const cluster of this.whole && $("labels").checked ? new Set(shown([state.cluster, ranked])) : []) {
       if (!left || cluster.size === 1 || !this.sees({ x: cluster.x, y: cluster.y })) continue;
-      if (cluster.colour === data.grey && cluster !== state.cluster) continue;
-      // A label stands on the top of its disc, and has its colour.
+      // A label stands on the top of its disc, and has its colour. It may not hide a far larger one.
       const [x, y] = this.toScreen(cluster);
       const r = cluster.r * this.scale;
       const lines = wrapped(titleOf(cluster), 22);
       const lift = r + 6 * lines.length - Math.min(r / 3, 12) + 2;
       const rim = state.colouring === "measure" ? "#5d6977" : clusterColour(cluster);
+      const hides = (other) => other.size > 4 * cluster.size &&
+        Math.hypot(other.x - cluster.x, other.y - cluster.y + lift / this.scale) < other.r + 14 / this.scale;
+      if (cluster !== state.cluster && this.clusters.slice(0, MOST_LABELS).some(hides)) continue;
       if (!place(lines, x, y - lift, "10.5px", r > 15 ? 1 : 7, rim)) continue;
+      const foot = taken.at(-1).y + taken.at(-1).h;
+      Object.assign(pen, { fillStyle: INK }).fill(new Path2D(`M${x - 4} ${foot}h8l-4 5z`));
       if (!named) taken.push({ x, y, w: r / 2, h: r / 2 });
       left--;
     }

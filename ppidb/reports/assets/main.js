@@ -7,17 +7,17 @@ const clusterWords = (cluster) => [
   cluster.terms.map((term) => [term.term, termName(term)]), cluster.complex?.complex_name, cluster.source_name,
 ];
 
-// What to rank clusters by, beside the map: highlighted members, the measurement, terms or size.
+const BY_HIGHLIGHT = {
+  title: "Clusters with highlighted proteins", note: "Highlighted members, of all members.", most: 12,
+  length: (cluster) => markedIn(cluster).length, cells: (cluster) => [`${count(markedIn(cluster).length)} of ${count(cluster.size)}`],
+};
+
+// What to rank clusters by, beside the map: the measurement, terms or size.
 function ranking() {
-  if (state.marked.size) {
-    return {
-      title: "Clusters with highlighted proteins", note: "Highlighted members, of all members.",
-      length: (cluster) => markedIn(cluster).length, cells: (cluster) => [`${markedIn(cluster).length} of ${cluster.size}`],
-    };
-  }
   if (state.colouring === "measure") {
+    const passing = data.groups.filter(({ score }) => score && score.q < 0.05).length;
     return {
-      title: `Clusters by ${data.measure.name}`, note: "Bars show −log p of the rank test; then the median and q.",
+      title: `Clusters by ${data.measure.name}`, note: `−log p of the rank test, the median, and q, which is under 0.05 for ${passing || "none"}.`,
       length: (cluster) => -(cluster.score?.log10_p ?? 0), colour: (cluster) => data.scale.colour(cluster.score.median),
       cells: ({ score }) => [rounded(score.median), chance(score.q)],
     };
@@ -31,16 +31,15 @@ function ranking() {
   };
 }
 
-function showLeaders() {
-  const { title, note, length, cells, colour = clusterColour } = ranking();
+function leaders({ title, note, length, cells, colour = clusterColour, most = MOST_LEADERS }) {
   const ranked = data.groups.map((cluster) => [length(cluster), cluster]).filter(([n]) => n > 0).sort(([a], [b]) => b - a);
-  const rows = ranked.slice(0, MOST_LEADERS).map(([n, cluster]) => whenChosen(el("tr", {},
+  const rows = ranked.slice(0, most).map(([n, cluster]) => whenChosen(el("tr", {},
     el("td", { title: titleOf(cluster) }, titleOf(cluster)),
     el("td", { style: "width: 25%" }, el("span", { className: "bar", style: `width: ${(100 * n) / ranked[0][0]}%; background: ${colour(cluster)}` })),
     cells(cluster).map((text) => el("td", { className: "n" }, small(text)))), () => openCluster(cluster)));
-  fill($("leaders"), heading(title), hint(note), el("table", {}, el("tbody", {}, rows)),
+  return [heading(title), hint(note), el("table", {}, el("tbody", {}, rows)),
     !rows.length && hint("None."),
-    ranked.length > rows.length && el("a", { href: "#clusters" }, `and ${count(ranked.length - rows.length)} more`));
+    ranked.length > rows.length && hint(`and ${count(ranked.length - rows.length)} more`)];
 }
 
 function showLegend() {
@@ -54,7 +53,7 @@ function showLegend() {
 }
 
 function refresh() {
-  showLeaders();
+  fill($("leaders"), state.marked.size > 0 && leaders(BY_HIGHLIGHT), leaders(ranking()));
   showLegend();
   map.redraw();
   portrait?.redraw();
@@ -85,6 +84,7 @@ function setUpMap() {
     state.colouring = event.target.value;
     refresh();
   };
+  $("labels").onchange = () => map.redraw();
   $("zoom-in").onclick = () => map.zoomIn();
   $("zoom-out").onclick = () => map.zoom(1 / 1.7);
   $("zoom-all").onclick = () => map.fit();
@@ -144,6 +144,7 @@ function showClusters() {
   const numbers = (title, value, format, more) => ({ title, numeric: true, value, show: (cluster) => format(value(cluster)), ...more });
   const label = (cluster) => [dot(cluster.colour), cluster.label ? el("b", {}, cluster.label) : small("no label"),
     below(leadingTerms(cluster).slice(1, 3).map(termName).join("; "))];
+  const listed = new Set(data.highlighted.map((i) => data.proteins[i]));
   const conditions = [...new Set(data.groups.flatMap((cluster) => cluster.holds.map((hold) => hold.condition)))];
   const condition = ["edges-deleted", "seed", ...conditions].find((name) => conditions.includes(name));
   fill($("cluster-table"), new Table([
@@ -166,6 +167,8 @@ function showClusters() {
       numbers("Rank test q", (cluster) => cluster.score?.q, chance, { rising: true }),
     ],
     { title: "Members", value: (cluster) => cluster.members[0].symbol, show: (cluster) => small(some(symbols(cluster.members), 5)) },
+    data.highlighted.length > 0 && numbers("Listed", (cluster) => cluster.members.filter((protein) => listed.has(protein)).length, count,
+      { help: "Members that were highlighted when the report was made" }),
   ], data.groups, {
     open: openCluster, placeholder: "Filter by term, complex or member",
     words: (cluster) => [clusterWords(cluster), cluster.complex?.status, cluster.members.map((protein) => protein.keys)],
