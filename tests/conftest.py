@@ -1,4 +1,60 @@
-from hypothesis import settings
+import shutil
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+import pytest
+from hypothesis import HealthCheck, settings
+
+import ppidb
+from ppidb.database.connection import in_memory, writing
+from tests.lab import Lab
+from tests.world import World
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def new_lab(tmp_path_factory):
+    """Makes folders with an empty database each, which is quicker copied than created."""
+    empty = tmp_path_factory.mktemp("empty") / "empty.duckdb"
+    with writing(empty, create=True):
+        pass
+
+    def make(source=empty):
+        lab = Lab(tmp_path_factory.mktemp("lab"))
+        shutil.copy(source, lab.db)
+        return lab
+
+    return make
+
+
+@pytest.fixture
+def lab(new_lab):
+    return new_lab()
+
+
+@pytest.fixture(scope="session")
+def memory():
+    return in_memory()
+
+
+@pytest.fixture(scope="session")
+def world():
+    return World.random(seed=1)
+
+
+@pytest.fixture(scope="session")
+def analysed(new_lab, world):
+    """The world with a partition, `plain`, and overlapping clusters, `overlap`. Not to be changed."""
+    lab = new_lab()
+    world.prepare(lab)
+    ppidb.cluster(lab.db, "louvain", run="plain")
+    ppidb.cluster(lab.db, "edgecluster", run="overlap")
+    return lab
+
+
+@pytest.fixture
+def copy(new_lab, analysed):
+    """A copy of `analysed` to change."""
+    return new_lab(analysed.db)

@@ -9,6 +9,15 @@ WITH fit AS (
     SELECT resolved.name, protein, 2
     FROM resolved JOIN known_name ON upper(resolved.identity) = upper(known_name.identity)
     WHERE product IS NULL
+    UNION ALL
+    -- The other file may give a name that the network uses, as CORUM gives symbols for accessions.
+    SELECT resolved.name, protein, 3
+    FROM resolved
+    JOIN lookup USING (name)
+    JOIN key_entity USING (key)
+    JOIN entity_name other USING (input, entity)
+    JOIN known_name ON known_name.name = other.name
+    WHERE product IS NULL AND candidates IS NULL AND is_main AND NOT contains(resolved.name, ';')
 ),
 best AS (
     SELECT name, min(protein) AS protein, min(distance) AS link_distance

@@ -50,7 +50,7 @@ def compare(
         raise PpidbError(
             f"Give --complexes to compare with, or two runs. Loaded complexes: {', '.join(held) or 'none'}."
         )
-    tables = {}
+    tables: Tables = {}
     if complexes is not None:
         wanted = [complex] if isinstance(complex, str) else list(complex)
         tables |= _against_complexes(

@@ -133,7 +133,8 @@ def _gathered(
 def _option(name: str, type: Any, help: str, panel: str, default: Any = None) -> inspect.Parameter:
     shown = ",".join(default) if isinstance(default, tuple) else str(default or "")
     option = Option(help=help, rich_help_panel=panel, show_default=shown or False)
-    annotation = Annotated[(list[str] if type == Sequence[str] else type) | None, option]
+    plain = list[str] if type == Sequence[str] else type
+    annotation: Any = Annotated[plain | None, option]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )

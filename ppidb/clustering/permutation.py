@@ -29,17 +29,10 @@ def minima(tests: Tests, rounds: range) -> Floats:
     n = tests.carriers.shape[0]
     log_factorial = np.array([math.lgamma(i + 1) for i in range(n + 1)])
     term_size = np.bincount(tests.carriers.indices, minlength=tests.carriers.shape[1])
-    matrices = [
-        part.astype(np.int32)
-        for matrix in (tests.members, tests.carriers)
-        for part in (matrix.indptr, matrix.indices)
-    ]
-    return np.array(
-        [
-            _smallest(*matrices, reallocation(n, tests.seed, round), term_size, log_factorial)
-            for round in rounds
-        ]
-    )
+    members = tests.members.indptr.astype(np.int64), tests.members.indices.astype(np.int64)
+    carriers = tests.carriers.indptr.astype(np.int64), tests.carriers.indices.astype(np.int64)
+    donors = (reallocation(n, tests.seed, round) for round in rounds)
+    return np.array([_smallest(*members, *carriers, donor, term_size, log_factorial) for donor in donors])
 
 
 @numba.njit(cache=True)
@@ -80,4 +73,4 @@ def _smallest(
 @numba.njit(cache=True, inline="always")
 def _log_ways(k: int, size: int, m: int, n: int, f: Floats) -> float:
     """ln of the number of clusters of this size with k of the m carriers among n proteins."""
-    return f[m] - f[k] - f[m - k] + f[n - m] - f[size - k] - f[n - m - size + k]  # type: ignore[no-any-return]
+    return f[m] - f[k] - f[m - k] + f[n - m] - f[size - k] - f[n - m - size + k]

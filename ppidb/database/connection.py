@@ -24,12 +24,14 @@ if TYPE_CHECKING:
 
 Location = str | os.PathLike[str]
 
-CONFIG: dict[str, Any] = {
-    "storage_compatibility_version": "v1.4.0",  # so that R and other older clients can read it
-    "autoinstall_known_extensions": False,
-    "python_enable_replacements": False,
-}
+NEW_FILE = {
+    "storage_compatibility_version": "v1.4.0"
+}  # so that R and other older clients can read it
+# Set after connecting: within one process, DuckDB refuses connections that differ in configuration.
+SETTINGS = """SET autoinstall_known_extensions = false; SET python_enable_replacements = false;
+              SET enable_progress_bar = false"""
 
+BULK_MEMORY = "2GB"
 ROWS_PER_BATCH = 122_880  # DuckDB gives each thread a batch; this is one row group
 REFUSAL = "ppidb refuses: "  # opens the message of the SQL macro `refuse`
 
@@ -98,6 +100,16 @@ class Connection:
         yield
         self.raw.unregister(name)
 
+    def spill_early(self) -> None:
+        """For bulk work on temporary tables: use the disk, not all the machine's memory."""
+        self.execute(f"SET memory_limit = '{BULK_MEMORY}'; SET preserve_insertion_order = false")
+
+    def drop_temporary(self) -> None:
+        """End bulk work."""
+        for table in self.column("SELECT table_name FROM duckdb_tables() WHERE temporary"):
+            self.execute(f"DROP TABLE temp.{table}")
+        self.execute("RESET memory_limit; RESET preserve_insertion_order")
+
     def insert(self, table: str, columns: Mapping[str, Any], /, **constants: Any) -> None:
         """Append arrays to one of ppidb's tables. `constants` fill further columns."""
         extra = "".join(f', ${name} AS "{name}"' for name in constants)
@@ -117,17 +129,17 @@ def explain_lock(path: Path, error: Exception) -> PpidbError:
 
 
 @contextmanager
-def _opened(path: Path, read_only: bool) -> Iterator[duckdb.DuckDBPyConnection]:
+def _opened(path: Path, read_only: bool, **config: Any) -> Iterator[duckdb.DuckDBPyConnection]:
     if path.is_file():
         with path.open("rb") as file:  # DuckDB would open a CSV file as a view, in memory
             if file.read(12)[8:] != b"DUCK":
                 raise PpidbError(f"{path} is not a DuckDB file. Choose another with --db.")
     try:
-        raw = duckdb.connect(path, read_only=read_only, config=CONFIG)
+        raw = duckdb.connect(path, read_only=read_only, config=config)
     except duckdb.Error as error:
         raise explain_lock(path, error) from None
     try:
-        raw.execute("SET enable_progress_bar = false")
+        raw.execute(SETTINGS)
         yield raw
     except duckdb.OutOfMemoryException as error:
         raise PpidbError(
@@ -156,7 +168,7 @@ def _create(path: Path) -> None:
         raise PpidbError("A database cannot be called omics, which is the name of a schema in it.")
     with tempfile.TemporaryDirectory(prefix=".ppidb-", dir=path.parent) as folder:
         draft = Path(folder) / "draft.duckdb"
-        with _opened(draft, read_only=False) as raw:
+        with _opened(draft, read_only=False, **NEW_FILE) as raw:
             _upgrade(raw)
             raw.execute("CHECKPOINT")
         if not path.exists():
@@ -171,8 +183,8 @@ def _upgrade(raw: duckdb.DuckDBPyConnection) -> None:
 
 def in_memory() -> Connection:
     """An empty database for working things out. It lasts as long as the connection."""
-    raw = duckdb.connect(config=CONFIG)
-    raw.execute("SET enable_progress_bar = false")
+    raw = duckdb.connect()
+    raw.execute(SETTINGS)
     _upgrade(raw)
     return Connection(raw)
 

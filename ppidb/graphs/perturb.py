@@ -10,9 +10,14 @@ def keeping_edges(graph: Graph, kept: NDArray[np.bool_]) -> Graph:
     return Graph(graph.n, graph.edges[kept], graph.weights[kept])
 
 
+def touching(graph: Graph, nodes: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Which edges have an end among these nodes."""
+    return nodes[graph.edges[:, 0]] | nodes[graph.edges[:, 1]]
+
+
 def keeping_nodes(graph: Graph, kept: NDArray[np.bool_]) -> Graph:
     """The graph among these nodes, which are numbered afresh in the same order."""
-    inside = keeping_edges(graph, kept[graph.edges].all(axis=1))
+    inside = keeping_edges(graph, ~touching(graph, ~kept))
     return Graph(int(kept.sum()), (np.cumsum(kept) - 1)[inside.edges], inside.weights)
 
 

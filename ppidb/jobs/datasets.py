@@ -260,7 +260,7 @@ def _judge_rows(con: Connection, recipe: dict[str, Any]) -> int | None:
                 raise PpidbError(
                     f"The networks have no rows with the {kind} {catalog.choices(sorted(missing))}. They have: {catalog.choices(filter(None, known))}."
                 )
-    return con.value("FROM chosen")  # type: ignore[no-any-return]
+    return con.value("FROM chosen")
 
 
 def _check_lists(con: Connection, recipe: dict[str, Any]) -> None:

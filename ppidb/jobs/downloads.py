@@ -126,7 +126,7 @@ def fetch(
             notice(
                 f"{cached.name} is from the cache of {manifest[key]['fetched'][:10]}; --refresh downloads it again."
             )
-            return manifest[key]  # type: ignore[no-any-return]
+            return manifest[key]
     with tempfile.TemporaryDirectory(prefix=".download-", dir=folder) as scratch:
         path = Path(scratch) / (
             re.sub(r"[^\w.+-]", "_", Path(unquote(parts.path)).name).lstrip(".") or download.role
@@ -159,4 +159,4 @@ def fetch(
         draft = Path(scratch) / MANIFEST
         draft.write_text(json.dumps(manifest, indent=2), "utf-8")
         draft.replace(manifest_path)
-    return manifest[key]  # type: ignore[no-any-return]
+    return manifest[key]

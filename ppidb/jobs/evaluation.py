@@ -158,6 +158,7 @@ def _store_totals(
     con: Connection, run: dict[str, Any], test: str, methods: Sequence[str], design: Design
 ) -> None:
     heldout = test == "folds"
+    con.spill_early()
     where = {"run": run["run"], "dataset": run["dataset"], "test": test}
     con.script(
         "evaluation/truth", **where, by_fold=heldout and design.folds > 0, part_size=QUERIES_AT_ONCE
@@ -185,3 +186,4 @@ def _store_totals(
                 con.script("evaluation/part", part=part, scaled=scaled)
                 advance(1)
             con.script("evaluation/store", **where, method=method)
+    con.drop_temporary()

@@ -101,7 +101,7 @@ def run_grid(
                 runs.store_outcome(con, claim, data, cell.method, outcome)
             run = runs.run_record(con, claim.name)
         evaluation.evaluate(db, run, design, [method], workers, reclustered)
-    names = []
+    names: list[str] = []
     for cell in grid:
         with writing(db) as con:
             claim = runs.claim_run(con, dataset, cell.method, None, False, suggestion(cell))

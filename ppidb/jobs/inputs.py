@@ -15,8 +15,6 @@ from ppidb.progress import notice, task
 from ppidb.reading import text
 from ppidb.reading.source import ReadOptions, Source, checksum, folder_of, open_source
 
-LOAD_MEMORY = "2GB"  # larger files spill to disk
-
 
 class Loaded(str):
     """The name of an input that is known to be loaded, so no file of that name is meant."""
@@ -35,10 +33,8 @@ def about(path: Path) -> Iterator[None]:
 
 def stage(con: Connection, source: Source) -> None:
     """Put a file's rows where the loaders look for them."""
-    con.execute(
-        f"""SET memory_limit = '{LOAD_MEMORY}'; SET preserve_insertion_order = false;
-            CREATE OR REPLACE TEMP TABLE staged_line (line BIGINT, text VARCHAR)"""
-    )
+    con.spill_early()
+    con.execute("CREATE OR REPLACE TEMP TABLE staged_line (line BIGINT, text VARCHAR)")
     for rows in source.rows:
         with con.staged("block", {"line": rows["line"], "text": rows["text"]}):
             con.execute("INSERT INTO staged_line FROM block")
@@ -46,12 +42,6 @@ def stage(con: Connection, source: Source) -> None:
     con.script(
         "cells", header=layout.names, header_line=layout.header_line, first_line=layout.first_line
     )
-
-
-def _unstage(con: Connection) -> None:
-    for table in con.column("SELECT table_name FROM duckdb_tables() WHERE temporary"):
-        con.execute(f"DROP TABLE temp.{table}")
-    con.execute("RESET memory_limit; RESET preserve_insertion_order")
 
 
 def _count_loaded(con: Connection, source: Source, name: str) -> int:
@@ -106,7 +96,7 @@ def record(
         options=json.dumps(options),
         n_loaded=_count_loaded(con, source, name),
     )
-    _unstage(con)
+    con.drop_temporary()
 
 
 def file_name(path: Path) -> str:

@@ -13,7 +13,7 @@ STORED_RELATIONS = ["is_a", "part_of"]  # those of term_ancestor
 def recipe_of(con: Connection, dataset: str) -> dict[str, Any]:
     """A dataset's inputs and filters, as parameters for the scripts that built it."""
     row = con.record("FROM dataset WHERE dataset = $dataset", dataset=dataset)
-    return json.loads(row["filters"]) | row  # type: ignore[no-any-return]
+    return json.loads(row["filters"]) | row
 
 
 def resolve_names(con: Connection, recipe: dict[str, Any], also: Sequence[str] = ()) -> None:

@@ -54,7 +54,7 @@ class Experiment:
             network = perturb.keeping_nodes(network, ~self.flagged)
             terms = None if terms is None else terms[nodes]
         elif condition == "prey-disconnected":
-            network = perturb.keeping_edges(network, ~self.flagged[network.edges].any(axis=1))
+            network = perturb.keeping_edges(network, ~perturb.touching(network, self.flagged))
         elif condition == "edges-deleted":
             network = perturb.with_edges_deleted(network, self.n_changed, rng)
         elif condition == "edges-added":
@@ -162,7 +162,7 @@ def _experiment(
     flagged = np.zeros(data.network.n, dtype=bool)
     flagged[positions(data.proteins, prey)] = True
     n_edges = len(data.network.edges)
-    n_changed = int(flagged[data.network.edges].any(axis=1).sum())
+    n_changed = int(perturb.touching(data.network, flagged).sum())
     if n_changed == n_edges:
         raise PpidbError(
             "Every interaction has a flagged protein, so none would be left. Flag fewer."

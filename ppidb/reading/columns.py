@@ -142,7 +142,7 @@ def edge_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any]:
     }
 
 
-GRAPHML_COLUMNS = _numbered({"a": 0, "b": 1, "type": 2, "score": 3}, EDGE_ROLES) | {
+GRAPHML_COLUMNS: dict[str, Any] = _numbered({"a": 0, "b": 1, "type": 2, "score": 3}, EDGE_ROLES) | {
     "roles": False,
     "headings": [],
     "width": None,

@@ -126,17 +126,25 @@ def headed(rows: list[Row], header: Row) -> Layout:
     return Layout(body, [names[0].lstrip("# "), *names[1:]], line, line + 1)
 
 
+def _stem(cell: str) -> str:
+    return re.sub(r"[\W_]*\d+$|[\W_]+[a-z]$|(?<=[a-z])[A-Z]$", "", cell).lower()
+
+
 def _names_columns(cells: list[str], below: list[Row]) -> bool:
     """Whether a row differs from those below it as a header does."""
     table = Layout(below)
     seen = {cell for _, row in below for cell in row}
     given = [(i, cell) for i, cell in enumerate(cells) if cell]
     fresh = [(i, cell) for i, cell in given if cell not in seen and not is_number(cell)]
-    words = [cell for _, cell in fresh if is_heading(cell)]
-    # Test data may call its proteins gene1, gene2 and so on.
-    stems = {re.sub(r"[\W_]*(\d+|[a-z])$", "", cell.lower()) for cell in seen if cell not in cells}
-    if any(re.sub(r"[\W_]*[\dab]$", "", word.lower()) not in stems for word in words):
-        return len(words) > 1 or not any(is_number(cell) for _, cell in given)
+    # ORF1 and ID2 are genes, unless they come as a pair; and test data may have gene1, gene2, gene3.
+    stems = Counter(_stem(cell) for _, cell in fresh)
+    in_body = {_stem(cell) for cell in seen if cell not in cells}
+    words = [
+        cell for _, cell in fresh
+        if is_heading(cell) and _stem(cell) not in in_body and (not cell[-1].isdigit() or stems[_stem(cell)] > 1)
+    ]
+    if len(words) >= 2 or (words and not any(is_number(cell) or cell in seen for _, cell in given)):
+        return True
     if not below or any(is_number(cell) for _, cell in given[:3]):
         return False
     if any(

@@ -199,7 +199,8 @@ def open_source(path: Path, kind: str, options: ReadOptions) -> Source:
             f"{path.name} is {format.title}: it is loaded as {format.kind}, to go with a GPAD file."
         )
 
-    loader, layout, parameters = format.name, Layout(rows), {}
+    loader, layout = format.name, Layout(rows)
+    parameters: dict[str, Any] = {}
     if format.kind == "ontology" and format.name != "termdb":
         first = documents.join_continued_lines(first)
         loader, parameters = "obo", {"prefix": "GO:" if "\nid: GO:" in first else ""}

@@ -1,0 +1,89 @@
+"""`fetch`, against a server of the test's own on loopback."""
+
+import gzip
+import hashlib
+import shlex
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+import ppidb
+from ppidb.jobs import downloads
+from tests.lab import gaf, obo
+from tests.loaders.test_networks import biogrid, biogrid_row
+from tests.reading.test_variants import zipped
+
+FILES = {
+    "/go.obo": ("data-version: releases/2026-01-02\n" + obo({"GO:1": ""})).encode(),
+    "/a.gaf.gz": gzip.compress(gaf([("SYM1", "GO:1"), ("SYM2", "GO:1")]).encode()),
+    "/all.zip": zipped(**{
+        "BIOGRID-ORGANISM-Homo_sapiens-5.0.1.tab3.txt": biogrid(biogrid_row(8, 9)),
+        "BIOGRID-ORGANISM-Saccharomyces_cerevisiae_S288c-5.0.1.tab3.txt": biogrid(biogrid_row(1, 2, taxa=(559292, 559292))),
+    }),
+}  # fmt: skip
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        server = self.server
+        server.seen.append((self.path, self.headers["User-Agent"]))
+        trouble = server.troubles.pop(0) if self.path == "/a.gaf.gz" and server.troubles else None
+        if trouble == "silence":
+            server.done.wait(5)
+            return
+        body = {"page": b"<html>moved</html>", "half": FILES["/a.gaf.gz"][:-20]}.get(trouble, server.files[self.path])
+        self.send_response(trouble if isinstance(trouble, int) else 200)
+        self.send_header("Content-Length", str(len(body) + 100 * (trouble == "broken")))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setattr(downloads, "BACKOFF_SECONDS", 0)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.seen, server.troubles, server.files, server.done = [], [], dict(FILES), threading.Event()
+        roles = ("ontology", "annotations", "network")
+        server.urls = {f"{role}_url": f"http://127.0.0.1:{server.server_port}{path}" for role, path in zip(roles, FILES, strict=True)}
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.done.set()
+        server.shutdown()
+
+
+def test_the_printed_command_works(lab, server):
+    options = [f"--{name.replace('_', '-')}={url}" for name, url in server.urls.items()]
+    printed = lab.cli("fetch", "yeast", "--folder", "my data", *options).stdout
+    assert lab.cli(*shlex.split(printed.splitlines()[-1])[1:]).returncode == 0
+    assert lab.edges() == [("1", "2", 1)]
+    assert all(agent.startswith("ppidb/") for _, agent in server.seen)
+
+
+def test_the_cache_records_releases_and_keeps_old_ones(tmp_path, server):
+    first = ppidb.fetch("yeast", folder=tmp_path, **server.urls).files.set_index("role")
+    assert first["release"][["ontology", "network"]].tolist() == ["2026-01-02", "5.0.1"]
+    assert first["checksum"]["ontology"] == hashlib.sha256(FILES["/go.obo"]).hexdigest()
+    ppidb.fetch("yeast", folder=tmp_path, **server.urls)
+    assert len(server.seen) == 3
+    server.files["/go.obo"] = FILES["/go.obo"].replace(b"01-02", b"06-07")
+    assert ppidb.fetch("yeast", folder=tmp_path, refresh=True, **server.urls).files["release"][0] == "2026-06-07"
+    assert (tmp_path / "go.obo").read_bytes() == FILES["/go.obo"]
+
+
+def test_passing_troubles_are_retried(tmp_path, server):
+    server.troubles += [503, "broken", "silence"]
+    ppidb.fetch("yeast", folder=tmp_path, timeout=0.5, **server.urls)
+    assert (tmp_path / "a.gaf.gz").read_bytes() == FILES["/a.gaf.gz"]
+
+
+@pytest.mark.parametrize(("trouble", "message"), [("page", "error page"), ("half", "cut short"), (404, "404"), ("silence", "timed out"), ("broken", "Connection broken")])
+def test_a_bad_download_is_not_kept(tmp_path, server, trouble, message):
+    server.troubles.append(trouble)
+    with pytest.raises(ppidb.PpidbError, match=f"{message}.*--annotations-url"):
+        ppidb.fetch("yeast", folder=tmp_path, timeout=0.5, retries=0, **server.urls)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["downloads.json", "go.obo"]
