@@ -31,7 +31,10 @@ def data(relative: str) -> Path:
 
 def inputs_for(network: str) -> dict[str, Path]:
     human = network.startswith("human/")
-    return {"ontology": data(HUMAN_GO if human else GO), "annotations": data(HUMAN_GAF if human else SGD)}
+    return {
+        "ontology": data(HUMAN_GO if human else GO),
+        "annotations": data(HUMAN_GAF if human else SGD),
+    }
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,9 @@ class Cost:
 def measured(*arguments: object) -> Cost:
     """Run Python in a process of its own, and give its wall time and peak memory."""
     started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    process = subprocess.Popen(
+        [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    )
     errors = process.stderr.read()
     _, status, usage = os.wait4(process.pid, 0)
     if status:

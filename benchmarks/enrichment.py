@@ -26,7 +26,9 @@ def with_goatools(folder: Path) -> None:
         for product, found in by_product.items():
             terms.setdefault(product, set()).update(found)
     population = {product for cluster in clusters for product in cluster}
-    study = GOEnrichmentStudy(population, terms, dag, propagate_counts=True, relationships={"part_of"}, methods=["fdr_bh"])
+    study = GOEnrichmentStudy(
+        population, terms, dag, propagate_counts=True, relationships={"part_of"}, methods=["fdr_bh"]
+    )
     for cluster in clusters:
         if len(cluster) > 1:
             study.run_study(cluster, prt=None)
@@ -55,9 +57,14 @@ def main(folder: Path) -> None:
         with gzip.open(data(source)) as packed, (folder / name).open("wb") as plain:
             shutil.copyfileobj(packed, plain)
     db = folder / "setup.duckdb"
-    ppidb.analyze(db, data(KROGAN), **inputs_for(KROGAN), algorithm="infomap", graph="simple", run="k")
+    ppidb.analyze(
+        db, data(KROGAN), **inputs_for(KROGAN), algorithm="infomap", graph="simple", run="k"
+    )
     for name, column in (("proteins", "protein"), ("products", "coalesce(product, protein)")):
-        lines = ppidb.sql(db, f"SELECT string_agg({column}, chr(9)) AS line FROM cluster_member JOIN protein USING (protein) GROUP BY cluster")
+        lines = ppidb.sql(
+            db,
+            f"SELECT string_agg({column}, chr(9)) AS line FROM cluster_member JOIN protein USING (protein) GROUP BY cluster",
+        )
         (folder / f"{name}.txt").write_text("\n".join(lines["line"]) + "\n")
 
     peer, own = (measured(__file__, side, folder) for side in ("goatools", "ppidb"))
@@ -67,15 +74,23 @@ def main(folder: Path) -> None:
     print(f"analyze, Krogan core: {whole}; {whole.seconds / peer.seconds:.2f} of GOATOOLS's time")
 
     def query_times() -> dict[str, float]:
-        queries = {view: f"FROM {view} WHERE run = 'k'" for view in ("enrichment", "cluster_label", "evaluation")}
+        queries = {
+            view: f"FROM {view} WHERE run = 'k'"
+            for view in ("enrichment", "cluster_label", "evaluation")
+        }
         queries["prediction"] = "FROM prediction WHERE run = 'k' AND method = 'frequency'"
-        return {view: min(timed(ppidb.sql, db, query) for _ in range(3)) for view, query in queries.items()}
+        return {
+            view: min(timed(ppidb.sql, db, query) for _ in range(3))
+            for view, query in queries.items()
+        }
 
     alone = query_times()
     bare = alone["enrichment"] * 1000
     ppidb.enrich(db, "k", permutations=1)  # compiles
     permuted = timed(ppidb.enrich, db, "k", permutations=1000)
-    print(f"1,000 permutations: {permuted:.1f} s; {bare / permuted:.0f} times faster than 1,000 queries ({bare:.0f} s)")
+    print(
+        f"1,000 permutations: {permuted:.1f} s; {bare / permuted:.0f} times faster than 1,000 queries ({bare:.0f} s)"
+    )
     for seed in range(2, 51):
         ppidb.evaluate(db, ppidb.cluster(db, "louvain", seed=seed), methods="frequency")
     for view, seconds in query_times().items():

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import ppidb
@@ -11,18 +12,34 @@ from ppidb.database.connection import reading
 
 def obo(terms):
     """`terms` maps each id to the further lines of its stanza."""
-    stanzas = (f"[Term]\nid: {term}\nname: name of {term}\n{lines}\n" for term, lines in terms.items())
+    stanzas = (
+        f"[Term]\nid: {term}\nname: name of {term}\n{lines}\n" for term, lines in terms.items()
+    )
     return "format-version: 1.2\ndefault-namespace: biological_process\n\n" + "\n".join(stanzas)
 
 
 def gaf_row(product, term, qualifier="", evidence="IDA", symbol=None, synonyms="", taxon=559292):
-    cells = ["DB", product, symbol or product, qualifier, term, "PMID:1", evidence, "", "P", "", synonyms]
+    cells = [
+        "DB",
+        product,
+        symbol or product,
+        qualifier,
+        term,
+        "PMID:1",
+        evidence,
+        "",
+        "P",
+        "",
+        synonyms,
+    ]
     return "\t".join([*cells, "protein", f"taxon:{taxon}", "20200101", "DB", "", ""])
 
 
 def gaf(rows):
     """Each row is a line, or the arguments of `gaf_row`."""
-    return "!gaf-version: 2.2\n" + "".join((row if isinstance(row, str) else gaf_row(*row)) + "\n" for row in rows)
+    return "!gaf-version: 2.2\n" + "".join(
+        (row if isinstance(row, str) else gaf_row(*row)) + "\n" for row in rows
+    )
 
 
 def tsv(rows):
@@ -30,7 +47,7 @@ def tsv(rows):
 
 
 def chain(names):
-    return tsv(zip(names, names[1:], strict=False))
+    return tsv(pairwise(names))
 
 
 @dataclass
@@ -82,7 +99,11 @@ class Lab:
         return self.rows("SELECT line, reason FROM rejected_row ORDER BY line")
 
     def left_out(self, subject="interaction rows"):
-        return dict(self.rows("SELECT reason, n FROM dataset_exclusion WHERE subject = $subject", subject=subject))
+        return dict(
+            self.rows(
+                "SELECT reason, n FROM dataset_exclusion WHERE subject = $subject", subject=subject
+            )
+        )
 
     def clusters(self, run):
         query = "SELECT cluster, list(protein) FROM cluster_member WHERE run = $run GROUP BY 1 ORDER BY 1"
@@ -90,7 +111,9 @@ class Lab:
 
     def snapshot(self):
         """Every row of every table."""
-        tables = self.column("SELECT schema_name || '.' || table_name FROM duckdb_tables() ORDER BY 1")
+        tables = self.column(
+            "SELECT schema_name || '.' || table_name FROM duckdb_tables() ORDER BY 1"
+        )
         with reading(self.db) as con:
             return {table: con.rows(f"FROM {table} ORDER BY ALL") for table in tables}
 
@@ -98,4 +121,11 @@ class Lab:
         return [sys.executable, "-m", "ppidb", "--db", str(self.db), *map(str, arguments)]
 
     def cli(self, *arguments, **options):
-        return subprocess.run(self.command(*arguments), capture_output=True, text=True, cwd=self.folder, timeout=300, **options)
+        return subprocess.run(
+            self.command(*arguments),
+            capture_output=True,
+            text=True,
+            cwd=self.folder,
+            timeout=300,
+            **options,
+        )

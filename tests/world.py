@@ -34,9 +34,14 @@ class World:
         for i, term in enumerate(terms):
             ontology.add_node(term, aspect=ASPECTS[i % 2])
             above = terms[i % 2 : i : 2][:6]
-            ontology.add_edges_from((term, parent) for parent in rng.sample(above, min(len(above), rng.choice([1, 1, 2]))))
+            ontology.add_edges_from(
+                (term, parent)
+                for parent in rng.sample(above, min(len(above), rng.choice([1, 1, 2])))
+            )
         direct = {
-            protein: {term for term in (terms[12 + i // 8], terms[21 + i // 8]) if rng.random() < 0.7}
+            protein: {
+                term for term in (terms[12 + i // 8], terms[21 + i // 8]) if rng.random() < 0.7
+            }
             | set(rng.sample(terms, rng.randint(0, 2)))
             for i, protein in enumerate(proteins)
             if protein in network and rng.random() < 0.85
@@ -45,12 +50,15 @@ class World:
 
     def annotations(self):
         """Every protein has a row, so that matching does not depend on the annotations."""
-        known = [(protein, term) for protein, terms in self.direct.items() for term in sorted(terms)]
+        known = [
+            (protein, term) for protein, terms in self.direct.items() for term in sorted(terms)
+        ]
         return gaf(known + [(protein, "GO:0000000", "", "ND") for protein in self.network])
 
     def files(self, lab):
         stanzas = {
-            term: f"namespace: {aspect}\n" + "".join(f"is_a: {parent}\n" for parent in self.ontology[term])
+            term: f"namespace: {aspect}\n"
+            + "".join(f"is_a: {parent}\n" for parent in self.ontology[term])
             for term, aspect in self.ontology.nodes(data="aspect")
         }
         return {
@@ -60,19 +68,27 @@ class World:
         }
 
     def prepare(self, lab, cut=CUT):
-        return ppidb.prepare(lab.db, **self.files(lab), filters=ppidb.Filters(term_cut=cut), name="d")
+        return ppidb.prepare(
+            lab.db, **self.files(lab), filters=ppidb.Filters(term_cut=cut), name="d"
+        )
 
     @cached_property
     def closed(self):
         return {
-            protein: {up for term in self.direct.get(protein, ()) for up in nx.descendants(self.ontology, term) | {term}}
+            protein: {
+                up
+                for term in self.direct.get(protein, ())
+                for up in nx.descendants(self.ontology, term) | {term}
+            }
             for protein in self.network
         }
 
     @cached_property
     def carriers(self):
         terms = set().union(*self.closed.values())
-        return {term: {protein for protein, own in self.closed.items() if term in own} for term in terms}
+        return {
+            term: {protein for protein, own in self.closed.items() if term in own} for term in terms
+        }
 
     @cached_property
     def vocabulary(self):
@@ -95,12 +111,19 @@ class World:
         }.get(method, set().union(*(members for members in clusters if protein in members)))
         scores = {}
         for term in self.vocabulary:
-            x, c, t, n = len(self.carriers[term] & voters), len(voters), len(self.carriers[term] & visible), len(visible)
+            x, c, t, n = (
+                len(self.carriers[term] & voters),
+                len(voters),
+                len(self.carriers[term] & visible),
+                len(visible),
+            )
             if x and method == "hypergeometric":
                 scores[term] = -hypergeom.logsf(x - 1, n, t, c)
             elif x and method == "chi-square":
                 scores[term] = (x - t * c / n) ** 2 / (t * c / n) if x * n > t * c else 0
             elif x:
                 scores[term] = x / (c + 1)
-        highest = max(scores.values(), default=0) if method in ("hypergeometric", "chi-square") else 1
+        highest = (
+            max(scores.values(), default=0) if method in ("hypergeometric", "chi-square") else 1
+        )
         return {term: score / highest for term, score in scores.items() if score > 1e-15}

@@ -7,14 +7,15 @@ from typing import Any
 
 import pandas as pd
 
-from ppidb.api.inputs import Locations, all_or_nothing, load, several
-from ppidb.api.prediction import shortlist
+from ppidb.api import outputs
+from ppidb.api.inputs import all_or_nothing, load
 from ppidb.clustering.method import Method
 from ppidb.database.connection import Location, reading, writing
 from ppidb.errors import PpidbError
 from ppidb.jobs import comparison, datasets, enrichment, evaluation, model, runs
 from ppidb.jobs.folds import Design
-from ppidb.jobs.inputs import resolve
+from ppidb.jobs.inputs import Locations, resolve, several
+from ppidb.jobs.predictions import POSSIBLE, shortlist
 from ppidb.options import Filters
 from ppidb.parallel import Workers
 from ppidb.progress import task
@@ -63,6 +64,8 @@ def analyze(
     """
     method = Method.chosen(algorithm, graph, seed, parameters)
     workers = workers or Workers()
+    if report is not None:
+        outputs.report_path(report)
     inputs = datasets.Inputs(
         several(networks), ontology, annotations, several(aliases), several(evidence_networks)
     )
@@ -86,9 +89,7 @@ def analyze(
         model.fit(db, dataset, model.NOTHING_HIDDEN, *([design] if design.folds else []))
         evaluation.evaluate(db, record, design, EVALUATED[0 if design.folds else 1 :], workers)
     if report is not None:
-        from ppidb.api.outputs import report as write_report
-
-        write_report(db, report, run)
+        outputs.report(db, report, run)
     with task("Summarising"):
         return _summarise(db, record, design, known)
 
@@ -124,7 +125,7 @@ def _summarise(
                 **run,
             ),
             folds=design.folds,
-            predictions=shortlist(con, run, "calibrated", 0.1, 1, unknown=True),
+            predictions=shortlist(con, run, "calibrated", POSSIBLE, 1, unknown=True),
             complexes=con.record(
                 "FROM complex_recovery WHERE run = $run AND complexes = $complexes",
                 **run,
@@ -144,6 +145,8 @@ def demo(
     """
     from ppidb.jobs.simulation import simulate
 
+    if report is not None:
+        outputs.report_path(report)
     with tempfile.TemporaryDirectory() as scratch:
         files = simulate(Path(folder or scratch), seed=1)
         found = analyze(
@@ -153,7 +156,8 @@ def demo(
             annotations=files.annotations,
             complexes=files.complexes,
             run="demo",
-            report=report,
         )
         load(db, "table", files.expression, dataset=found.dataset["dataset"])
+    if report is not None:
+        outputs.report(db, report, "demo", color_by="simulated_expression.log2_change")
     return found

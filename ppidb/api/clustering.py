@@ -5,12 +5,12 @@ from typing import Any
 
 import pandas as pd
 
-from ppidb.api.inputs import Locations, several
 from ppidb.clustering.method import Method
 from ppidb.database import catalog
 from ppidb.database.connection import Connection, Location, reading
 from ppidb.errors import PpidbError
 from ppidb.jobs import datasets, runs
+from ppidb.jobs.inputs import Locations, several
 from ppidb.options import words
 
 Tables = dict[str, pd.DataFrame]

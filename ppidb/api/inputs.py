@@ -8,15 +8,9 @@ from typing import Any
 from ppidb.database.connection import Location, writing
 from ppidb.errors import PpidbError
 from ppidb.jobs import datasets, runs
-from ppidb.jobs.inputs import load_input
+from ppidb.jobs.inputs import Locations, load_input, several
 from ppidb.options import KINDS, Filters, one_of, words
 from ppidb.reading.source import ReadOptions
-
-Locations = Location | Sequence[Location]
-
-
-def several(given: Locations) -> list[Location]:
-    return list(given) if isinstance(given, Sequence) and not isinstance(given, str) else [given]
 
 
 def all_or_nothing(db: Location, replace: bool) -> AbstractContextManager[Any]:

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ppidb.api.clustering import run_names
-from ppidb.api.prediction import shortlist
 from ppidb.database import catalog
 from ppidb.database.connection import Location, reading, writing
 from ppidb.errors import PpidbError
 from ppidb.jobs import comparison
 from ppidb.jobs.inputs import resolve
+from ppidb.jobs.protein_lists import proteins_meant
 from ppidb.jobs.runs import run_record
 from ppidb.progress import task
 from ppidb.reports import choices, exports, files
@@ -59,14 +59,14 @@ def report(
         dataset = records[0]["dataset"]
         measure = None if color_by is None else choices.measure(con, dataset, color_by)
     with files.aside(path) as draft:
-        marked = choices.highlighted(db, dataset, highlight)
+        marked = proteins_meant(db, dataset, highlight, "--highlight")
         known = None if complexes is None else resolve(db, "complexes", complexes)
         if known is not None:
             with writing(db) as con:
                 for record in records:
                     comparison.pair_complexes(con, record, known)
         with reading(db) as con, task("Writing the report"):
-            results = Results(con, records[0], shortlist, known)
+            results = Results(con, records[0], known)
             page = render(results, [record["run"] for record in records], marked, measure)
         draft.write_text(page, "utf-8", newline="\n")
     return path
@@ -97,7 +97,7 @@ def export(
     if format == "duckdb":
         return _export_database(db, path, run)
     with files.aside(path) as draft, reading(db) as con, task(f"Writing {path.name}"):
-        results = Results(con, run_record(con, run), shortlist)
+        results = Results(con, run_record(con, run))
         exports.write_file(results, draft, format, table and results.table_named(table))
     return path
 
@@ -109,7 +109,7 @@ def _export_folder(
     if path.exists() and not path.is_dir():
         raise PpidbError(f"{path} is a file, not a folder. Choose another name.")
     with reading(db) as con:
-        results = Results(con, run_record(con, run), shortlist)
+        results = Results(con, run_record(con, run))
         names = [results.table_named(table)] if table else list(TABLES)
         if path.is_dir():
             for name in [*(f"{name}.{format}" for name in names), "methods.txt"]:

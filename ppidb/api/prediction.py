@@ -1,17 +1,17 @@
 """Predicting functions, and measuring how often the predictions are right."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from ppidb.api.clustering import Tables
-from ppidb.database.connection import Connection, Location, reading
+from ppidb.database.connection import Location, reading
 from ppidb.errors import PpidbError
-from ppidb.jobs import datasets, evaluation, matching, model, runs
+from ppidb.jobs import datasets, evaluation, model, runs
 from ppidb.jobs.folds import Design
-from ppidb.jobs.inputs import resolve
+from ppidb.jobs.inputs import Locations
+from ppidb.jobs.predictions import LIKELY, PER_PROTEIN, POSSIBLE, shortlist
+from ppidb.jobs.protein_lists import proteins_meant
 from ppidb.options import aspect_named, within, words
 from ppidb.parallel import Workers
 from ppidb.progress import notice
@@ -19,75 +19,16 @@ from ppidb.progress import notice
 MEASURES = "n_queries, aupr, fmax, smin, auc, auc_omega, coverage"
 
 
-def _chosen_proteins(db: Location, dataset: str, given: list[str]) -> list[str]:
-    """The dataset's proteins for some names, or for the names in a file or loaded list."""
-    with reading(db) as con:
-        lists = con.column("SELECT input FROM input WHERE kind = 'proteins'")
-    groups = [
-        resolve(db, "proteins", entry) for entry in given if entry in lists or Path(entry).is_file()
-    ]
-    names = [entry for entry in given if entry not in lists and not Path(entry).is_file()]
-    with reading(db) as con:
-        matching.link_names(
-            con,
-            dataset,
-            "SELECT unnest($names::VARCHAR[]) UNION SELECT member FROM group_member WHERE list_contains($groups::VARCHAR[], input)",
-            names=names,
-            groups=groups,
-        )
-        matching.require_links(con, dataset, "--protein")
-        if absent := con.column("SELECT name FROM linked WHERE protein IS NULL ORDER BY name"):
-            notice(
-                f"Not in the dataset: {', '.join(absent[:10])}{' and more' if absent[10:] else ''}."
-            )
-        return con.column("SELECT protein FROM linked WHERE protein IS NOT NULL")
-
-
-def shortlist(
-    con: Connection,
-    run: dict[str, Any],
-    method: str,
-    min_score: float,
-    per_protein: int,
-    proteins: list[str] | None = None,
-    aspect: str | None = None,
-    unknown: bool = False,
-) -> pd.DataFrame:
-    return con.frame(
-        """WITH described AS (
-               SELECT protein FROM protein_term JOIN term_frequency USING (dataset, term)
-               WHERE dataset = $dataset AND protein_term.informative AND aspect = coalesce($aspect, aspect)),
-           rate AS (
-               FROM calibration WHERE run = $run AND method = $method AND test = 'folds' AND split = 'all')
-           SELECT protein, symbol, term, term_name, aspect, score, share_right, degree, partners,
-                  publications, cluster, cluster_carriers
-           FROM shortlist($run, $method, $min_score)
-           LEFT JOIN rate ON score_from = least(floor(score * 10 + 1e-9), 9) / 10
-           WHERE coalesce(list_contains($proteins::VARCHAR[], protein), true)
-               AND aspect = coalesce($aspect, aspect)
-               AND NOT ($unknown AND protein IN (FROM described))
-           QUALIFY row_number() OVER (PARTITION BY protein ORDER BY score DESC, term) <= $per_protein
-           ORDER BY score DESC, protein, term""",
-        **run,
-        method=method,
-        min_score=min_score,
-        per_protein=per_protein,
-        proteins=proteins,
-        aspect=aspect,
-        unknown=unknown,
-    )
-
-
 def predict(
     db: Location,
     run: str | None = None,
     *,
     method: str = "calibrated",
-    proteins: str | Sequence[str] = (),
+    proteins: Locations = (),
     aspect: str | None = None,
     unknown: bool = False,
     min_score: float | None = None,
-    per_protein: int = 5,
+    per_protein: int = PER_PROTEIN,
 ) -> pd.DataFrame:
     """Each protein's most specific new terms, with the partners, publications and cluster behind them.
 
@@ -96,7 +37,7 @@ def predict(
     been evaluated, `share_right` is how often such scores proved right for hidden proteins.
     """
     if min_score is None:
-        min_score = 0.1 if proteins or unknown else 0.3
+        min_score = POSSIBLE if proteins or unknown else LIKELY
     within("--min-score", min_score, 0, 1)
     within("--per-protein", per_protein, 1, 100)
     aspect = aspect and aspect_named(aspect)
@@ -104,7 +45,7 @@ def predict(
         record = runs.run_record(con, run)
         evaluation.require_queries(con, record["dataset"], "Prediction")
     (method,) = evaluation.methods_for(record, [method])
-    chosen = _chosen_proteins(db, record["dataset"], words(proteins)) if proteins else None
+    chosen = proteins_meant(db, record["dataset"], proteins, "--protein") if proteins else None
     if method == "calibrated":
         model.fit(db, record["dataset"], model.NOTHING_HIDDEN)
     with reading(db) as con:

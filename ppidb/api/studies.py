@@ -7,7 +7,6 @@ from typing import Any
 import pandas as pd
 
 from ppidb.api.clustering import Tables, each_run, run_names
-from ppidb.api.inputs import Locations, several
 from ppidb.clustering.method import Method
 from ppidb.clustering.registry import PAPER_ALGORITHMS
 from ppidb.database.connection import Location, reading, writing
@@ -18,7 +17,7 @@ from ppidb.jobs import grid as grids
 from ppidb.jobs import runs as run_jobs
 from ppidb.jobs.arrays import network_of
 from ppidb.jobs.folds import Design
-from ppidb.jobs.inputs import inputs_of, resolve
+from ppidb.jobs.inputs import Locations, inputs_of, resolve, several
 from ppidb.options import check_seed, one_of, within, words
 from ppidb.parallel import Workers
 

@@ -32,7 +32,9 @@ def minima(tests: Tests, rounds: range) -> Floats:
     members = tests.members.indptr.astype(np.int64), tests.members.indices.astype(np.int64)
     carriers = tests.carriers.indptr.astype(np.int64), tests.carriers.indices.astype(np.int64)
     donors = (reallocation(n, tests.seed, round) for round in rounds)
-    return np.array([_smallest(*members, *carriers, donor, term_size, log_factorial) for donor in donors])
+    return np.array(
+        [_smallest(*members, *carriers, donor, term_size, log_factorial) for donor in donors]
+    )
 
 
 @numba.njit(cache=True)

@@ -86,7 +86,13 @@ class Connection:
         return self.execute(sql, **parameters).fetchnumpy()
 
     def frame(self, sql: str, /, **parameters: Any) -> "pd.DataFrame":
-        return self.execute(sql, **parameters).df()
+        result = self.execute(sql, **parameters)
+        types = [str(column[1]) for column in result.description]
+        frame = result.df()
+        for name, type in zip(frame.columns, types, strict=True):
+            if type == "HUGEINT" and not (frame[name].abs() >= 2**53).any():  # a sum of integers
+                frame[name] = frame[name].astype("Int64")
+        return frame
 
     @contextmanager
     def staged(self, name: str, columns: Mapping[str, Any]) -> Iterator[None]:
@@ -106,8 +112,11 @@ class Connection:
 
     def drop_temporary(self) -> None:
         """End bulk work."""
-        for table in self.column("SELECT table_name FROM duckdb_tables() WHERE temporary"):
-            self.execute(f"DROP TABLE temp.{table}")
+        for kind, name in self.rows(
+            """SELECT 'TABLE', table_name FROM duckdb_tables() WHERE temporary
+               UNION ALL SELECT 'VIEW', view_name FROM duckdb_views() WHERE temporary AND NOT internal"""
+        ):
+            self.execute(f"DROP {kind} temp.{name}")
         self.execute("RESET memory_limit; RESET preserve_insertion_order")
 
     def insert(self, table: str, columns: Mapping[str, Any], /, **constants: Any) -> None:
@@ -157,6 +166,7 @@ def _opened(path: Path, read_only: bool, **config: Any) -> Iterator[duckdb.DuckD
             raise KeyboardInterrupt from None
         raise
     finally:
+        raw.interrupt()  # after Ctrl-C the query's threads work on, and closing would wait for them
         raw.close()  # rolls back whatever was not committed
 
 

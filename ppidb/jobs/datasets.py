@@ -179,6 +179,7 @@ def build(
 def _fill(con: Connection, recipe: dict[str, Any]) -> None:
     if recipe["annotations"] and not recipe["ontology"] and not _is_gmt(con, recipe["annotations"]):
         raise PpidbError("GO annotations need their ontology. Give it with --ontology.")
+    con.spill_early()
     stored_filters = json.dumps({key: recipe[key] for key in Filters().checked()})
     _check_distinct(con, recipe)
     recipe = recipe | {"taxon": _judge_rows(con, recipe)}
@@ -202,6 +203,7 @@ def _fill(con: Connection, recipe: dict[str, Any]) -> None:
     with con.staged("position", _positions(con, recipe["dataset"])):
         con.script("dataset/annotations", **recipe)
     _check_matches(con, recipe)
+    con.drop_temporary()
 
 
 def _check_distinct(con: Connection, recipe: dict[str, Any]) -> None:

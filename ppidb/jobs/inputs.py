@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -14,6 +14,12 @@ from ppidb.errors import PpidbError
 from ppidb.progress import notice, task
 from ppidb.reading import text
 from ppidb.reading.source import ReadOptions, Source, checksum, folder_of, open_source
+
+Locations = Location | Sequence[Location]
+
+
+def several(given: Locations) -> list[Location]:
+    return list(given) if isinstance(given, Sequence) and not isinstance(given, str) else [given]
 
 
 class Loaded(str):
@@ -33,6 +39,7 @@ def about(path: Path) -> Iterator[None]:
 
 def stage(con: Connection, source: Source) -> None:
     """Put a file's rows where the loaders look for them."""
+    con.drop_temporary()
     con.spill_early()
     con.execute("CREATE OR REPLACE TEMP TABLE staged_line (line BIGINT, text VARCHAR)")
     for rows in source.rows:

@@ -118,6 +118,8 @@ def load_table(
 ) -> str:
     path = text.checked(Path(file))
     name = re.sub(r"\W+", "_", inputs.stem(inputs.file_name(path))) if name is None else name
+    if '"' in name:
+        raise PpidbError("A table's name cannot hold a double quote. Choose another --name.")
     if len(options.columns) > 1:
         raise PpidbError("For a table, --columns takes one column: the one that names the genes.")
     with inputs.about(path):

@@ -207,7 +207,10 @@ def _store_linked(
     con: Connection,
     claim: catalog.Claim,
     dataset: str,
-    origin: Origin, groups: str, /, **parameters: Any,
+    origin: Origin,
+    groups: str,
+    /,
+    **parameters: Any,
 ) -> None:
     """Make a run of the groups in the query `groups` (label, name), whose names are in `linked`."""
     missing = con.value("SELECT count(*) - count(protein) FROM linked")

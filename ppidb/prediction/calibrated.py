@@ -57,9 +57,12 @@ def predict(
     its own count only as training examples for the weights that all proteins share.
     """
     targets = np.unique(np.asarray(targets, dtype=np.int64))
-    terms = csr_array(terms != 0).sorted_indices()
-    ancestors = csr_array(ancestors != 0)
+    terms = csr_array(terms != 0)
     nothing = csr_array(terms.shape)
+    # Terms that only hidden proteins carry must not even shift the random numbers.
+    carried = np.unique(terms.indices)
+    terms = terms[:, carried].sorted_indices()
+    ancestors = csr_array(ancestors != 0)[carried][:, carried]
     if not terms.nnz or not len(targets):
         return nothing
     rng = np.random.default_rng(seed)
@@ -81,7 +84,7 @@ def predict(
         keep = score >= FLOOR
         found.append((pairs.protein[keep], pairs.term[keep], _three_digits(score[keep])))
     protein, term, score = (np.concatenate(part) for part in zip(*found, strict=True))
-    return csr_array((score, (protein, term)), shape=terms.shape)
+    return csr_array((score, (protein, carried[term])), shape=nothing.shape)
 
 
 def predict_folds(

@@ -6,6 +6,7 @@ import tarfile
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 from ppidb.errors import PpidbError
@@ -31,6 +32,17 @@ def _cell_text(value: object) -> str:
     return re.sub(r"[\t\r\n]+", " ", str(value))
 
 
+def _sheet_text(sheet: Any) -> str:
+    """A cell merged downwards, such as a bait beside its prey, stands in each of its rows."""
+    rows = sheet.to_python()
+    top, left = sheet.start
+    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+        if first >= top and 0 <= column - left < sheet.width:
+            for row in rows[first - top + 1 : last - top + 1]:
+                row[column - left] = rows[first - top][column - left]
+    return "\n" * top + "".join("\t".join(map(_cell_text, row)) + "\n" for row in rows)
+
+
 def workbook_text(path: Path, sheet: str | None) -> str:
     """One sheet as tab-separated lines."""
     from python_calamine import CalamineError, CalamineWorkbook
@@ -38,21 +50,21 @@ def workbook_text(path: Path, sheet: str | None) -> str:
     try:
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
-        filled = [name for name in book.sheet_names if book.get_sheet_by_name(name).height]
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=True) for name in book.sheet_names
+        }
+        filled = [name for name, cells in sheets.items() if cells.height]
         chosen = [
             name
             for number, name in enumerate(book.sheet_names, 1)
             if (name in filled if sheet is None else sheet.lower() == name.lower())
             or (sheet == str(number) and sheet not in book.sheet_names)
         ]
-        if len(chosen) != 1:
+        if len(chosen) != 1 or chosen[0] not in filled:
             raise PpidbError(
                 f"Choose a sheet with --sheet. Those with cells: {', '.join(filled) or 'none'}."
             )
-        cells = book.get_sheet_by_name(chosen[0])
-        above = "\n" * (cells.start or (0, 0))[0]
-        rows = ("\t".join(map(_cell_text, row)) + "\n" for row in cells.to_python())
-        return text.decode((above + "".join(rows)).encode())
+        return text.decode(_sheet_text(sheets[chosen[0]]).encode())
     except CalamineError as error:
         raise PpidbError(f"It cannot be read as a workbook ({error}). Save it again.") from None
 

@@ -140,8 +140,11 @@ def _names_columns(cells: list[str], below: list[Row]) -> bool:
     stems = Counter(_stem(cell) for _, cell in fresh)
     in_body = {_stem(cell) for cell in seen if cell not in cells}
     words = [
-        cell for _, cell in fresh
-        if is_heading(cell) and _stem(cell) not in in_body and (not cell[-1].isdigit() or stems[_stem(cell)] > 1)
+        cell
+        for _, cell in fresh
+        if is_heading(cell)
+        and _stem(cell) not in in_body
+        and (not cell[-1].isdigit() or stems[_stem(cell)] > 1)
     ]
     if len(words) >= 2 or (words and not any(is_number(cell) or cell in seen for _, cell in given)):
         return True

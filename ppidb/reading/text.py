@@ -4,6 +4,7 @@ import bz2
 import gzip
 import hashlib
 import lzma
+import os
 import re
 import tarfile
 import unicodedata
@@ -20,6 +21,7 @@ from ppidb.errors import PpidbError
 
 MIB = 2**20
 MAX_UNPACKED = 8192 * MIB
+FORECAST_AT = 1024 * MIB  # by now the rate of compression tells the whole size
 MAX_DOCUMENT = 1024 * MIB  # workbooks, GraphML, JSON and OWL, which are parsed in memory
 MAX_LINE = 16 * MIB
 MAX_LINES = 100_000_000
@@ -111,7 +113,14 @@ def unpacked(path: Path, member: str | None = None) -> Iterator[IO[bytes]]:
         yield file
 
 
-def _measure(file: IO[bytes]) -> int:
+def _share_read(file: IO[bytes]) -> float:
+    """How much of the packed file has been used. A zip's member states its size, so counts as read."""
+    if isinstance(file, zipfile.ZipExtFile):
+        return 1
+    return os.lseek(file.fileno(), 0, os.SEEK_CUR) / os.fstat(file.fileno()).st_size
+
+
+def _measure(file: IO[bytes]) -> None:
     """Read to the end, which finds damage and excess before any work is spent on the file."""
     size = lines = unbroken = 0
     while chunk := file.read(MIB):
@@ -119,7 +128,7 @@ def _measure(file: IO[bytes]) -> int:
         breaks = chunk.count(b"\n") or chunk.count(b"\r")
         lines += breaks
         unbroken = 0 if breaks else unbroken + len(chunk)
-        if size > MAX_UNPACKED:
+        if size > MAX_UNPACKED or (size == FORECAST_AT and size > MAX_UNPACKED * _share_read(file)):
             raise _too_big(MAX_UNPACKED)
         if lines > MAX_LINES:
             raise PpidbError(
@@ -128,7 +137,6 @@ def _measure(file: IO[bytes]) -> int:
             )
         if unbroken > MAX_LINE:
             raise line_too_long(lines + 1)
-    return size
 
 
 def line_too_long(line: int) -> PpidbError:

@@ -1,16 +1,10 @@
-"""What a user asks the report to show: proteins to highlight, and a measurement to colour by."""
+"""The measurement that a user asks the report to colour by."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from ppidb.database.connection import Connection, Location, reading
+from ppidb.database.connection import Connection
 from ppidb.errors import PpidbError
-from ppidb.jobs import matching
-from ppidb.jobs.inputs import resolve
 from ppidb.jobs.omics import numeric_column
-from ppidb.options import words
-from ppidb.progress import notice
 
 
 @dataclass(frozen=True)
@@ -34,38 +28,3 @@ def measure(con: Connection, dataset: str, given: str) -> Measure:
     if not dot:
         raise PpidbError(f"--color-by takes TABLE.COLUMN, such as rna.log2FC; not {given!r}.")
     return Measure(*numeric_column(con, dataset, table, column))
-
-
-def _is_file(entry: str) -> bool:
-    try:
-        return Path(entry).expanduser().is_file()
-    except (OSError, RuntimeError):  # many names joined by commas are too long for a path
-        return False
-
-
-def highlighted(db: Location, dataset: str, given: Location | Sequence[Location]) -> list[str]:
-    """The dataset's proteins for some names, list files or loaded lists."""
-    several = isinstance(given, Sequence) and not isinstance(given, str)
-    texts = [str(entry) for entry in (given if several else [given])]  # type: ignore[union-attr]
-    entries = [word for text in texts for word in ([text] if _is_file(text) else words(text))]
-    if not entries:
-        return []
-    with reading(db) as con:
-        loaded = con.column("SELECT input FROM input WHERE kind = 'proteins'")
-    lists = [entry for entry in entries if entry in loaded or _is_file(entry)]
-    groups = [resolve(db, "proteins", entry) for entry in lists]
-    with reading(db) as con:
-        matching.link_names(
-            con,
-            dataset,
-            """SELECT unnest($names::VARCHAR[]) UNION
-               SELECT member FROM group_member WHERE list_contains($groups::VARCHAR[], input)""",
-            groups,
-            names=[entry for entry in entries if entry not in lists],
-            groups=groups,
-        )
-        matching.require_links(con, dataset, "--highlight")
-        if absent := con.column("SELECT name FROM linked WHERE protein IS NULL ORDER BY name"):
-            more = f" and {len(absent) - 10:,} more" if absent[10:] else ""
-            notice(f"Not in the dataset, so not highlighted: {', '.join(absent[:10])}{more}.")
-        return con.column("SELECT DISTINCT protein FROM linked WHERE protein NOTNULL ORDER BY 1")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ppidb.reports.citations import cited_in
-from ppidb.reports.results import MIN_SCORE, MIN_SCORE_UNKNOWN, PER_PROTEIN, Results
+from ppidb.reports.results import LIKELY, PER_PROTEIN, POSSIBLE, Results
 from ppidb.version import VERSION
 
 SIMULATED = "These data are simulated: the proteins, their modules and their terms are made up."
@@ -320,8 +320,8 @@ def _prediction(results: Results) -> Iterator[str]:
     yield (
         f"Functions were predicted among the {results.dataset['n_informative']:,} terms on at most "
         f"{cut:,} proteins, by {PREDICTORS[results.predictor]}. Up to {PER_PROTEIN} of each "
-        f"protein's most specific new terms are listed, from a score of {MIN_SCORE}, or "
-        f"{MIN_SCORE_UNKNOWN} for proteins that have none of these terms."
+        f"protein's most specific new terms are listed, from a score of {LIKELY}, or "
+        f"{POSSIBLE} for proteins that have none of these terms."
     )
     tests = results.records(
         """SELECT test, annotations, list(DISTINCT method ORDER BY method) AS methods

@@ -12,7 +12,7 @@ from plotly.offline import get_plotlyjs
 
 from ppidb.reports import content, methods, plots
 from ppidb.reports.choices import Measure
-from ppidb.reports.results import MIN_SCORE, MIN_SCORE_UNKNOWN, Results
+from ppidb.reports.results import LIKELY, POSSIBLE, Results
 from ppidb.version import VERSION
 
 SCRIPTS = ("elements.js", "model.js", "drawing.js", "details.js", "main.js")
@@ -122,7 +122,7 @@ def render(
         criteria={name: text for name, text in plots.CRITERIA.items() if name in data["figures"]},
         methods=methods.describe(results, also),
         roles=ROLES,
-        min_scores=(MIN_SCORE, MIN_SCORE_UNKNOWN),
+        min_scores=(LIKELY, POSSIBLE),
         most_rejected=MOST_REJECTED,
         version=VERSION,
         policy=_policy(scripts),

@@ -1,6 +1,5 @@
 """A run's results, as the tables that the report and the exports share."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,10 +11,7 @@ from ppidb.database import schema
 from ppidb.database.catalog import quoted
 from ppidb.database.connection import Connection
 from ppidb.errors import PpidbError
-
-MIN_SCORE = 0.3  # these three are the defaults of `ppidb predict`
-MIN_SCORE_UNKNOWN = 0.1
-PER_PROTEIN = 5
+from ppidb.jobs.predictions import LIKELY, PER_PROTEIN, POSSIBLE, shortlist
 
 TABLES = {
     "clusters": "Each cluster of two or more, with its label, leading terms and members.",
@@ -87,11 +83,10 @@ QUERIES = {
 
 @dataclass
 class Results:
-    """One run, read through an open connection. `shortlist` lists its predictions."""
+    """One run, read through an open connection."""
 
     con: Connection
     run: dict[str, Any]
-    shortlist: Callable[..., pd.DataFrame]
     chosen_complexes: str | None = None
 
     @cached_property
@@ -193,8 +188,8 @@ class Results:
     def _predictions(self) -> pa.Table:
         """What `ppidb predict` lists, and for proteins of unknown function `predict --unknown`."""
         asked = (self.con, self.run, self.predictor or "frequency")
-        further = self.shortlist(*asked, MIN_SCORE, PER_PROTEIN)
-        unknown = self.shortlist(*asked, MIN_SCORE_UNKNOWN, PER_PROTEIN, unknown=True)
+        further = shortlist(*asked, LIKELY, PER_PROTEIN)
+        unknown = shortlist(*asked, POSSIBLE, PER_PROTEIN, unknown=True)
         further = further[~further["protein"].isin(unknown["protein"])]
         found = pd.concat(
             [further.assign(unknown_function=False), unknown.assign(unknown_function=True)]

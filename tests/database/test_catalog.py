@@ -45,12 +45,18 @@ def test_replacing_drops_the_dependents_but_no_omics_table(copy, caplog):
 def test_a_replacement_that_fails_loses_nothing(copy, content):
     before = copy.snapshot()
     with pytest.raises(ppidb.PpidbError):
-        ppidb.analyze(copy.db, copy.write("network.tsv", content), ontology="go.obo", annotations="known", replace=True)
+        ppidb.analyze(
+            copy.db,
+            copy.write("network.tsv", content),
+            ontology="go.obo",
+            annotations="known",
+            replace=True,
+        )
     assert copy.snapshot() == before
 
 
 def test_dropping_dependents_has_to_be_asked_for(copy):
-    with pytest.raises(ppidb.PpidbError, match="run overlap, run plain.*--cascade"):
+    with pytest.raises(ppidb.PpidbError, match=r"run overlap, run plain.*--cascade"):
         ppidb.drop(copy.db, "d")
     ppidb.sql(copy.db, "CREATE TABLE notes AS SELECT 'plain' AS run", write=True)
     ppidb.drop(copy.db, "plain")
@@ -91,7 +97,9 @@ def test_row_order_changes_no_cluster(new_lab, algorithm):
         lab.dataset(tsv(rows))
         found.append(lab.clusters(ppidb.cluster(lab.db, algorithm)))
     assert found[0] == found[1]
-    assert list(found[0].values()) == sorted(found[0].values(), key=lambda members: (-len(members), min(members)))
+    assert list(found[0].values()) == sorted(
+        found[0].values(), key=lambda members: (-len(members), min(members))
+    )
 
 
 def test_a_source_that_changed_during_the_work_is_noticed(copy):
@@ -106,7 +114,9 @@ def test_an_older_file_is_migrated_whole(copy, monkeypatch):
     before = copy.snapshot()
     stored = schema.scripts
     later = ("ALTER TABLE run ADD COLUMN note VARCHAR;",)
-    monkeypatch.setattr(schema, "scripts", lambda folder: stored(folder) + later * (folder == "migrations"))
+    monkeypatch.setattr(
+        schema, "scripts", lambda folder: stored(folder) + later * (folder == "migrations")
+    )
     after = copy.snapshot()
     assert after.pop("main.ppidb_format")[0][0] == before.pop("main.ppidb_format")[0][0] + 1
     assert after.pop("main.run") == [(*row, None) for row in before.pop("main.run")]
@@ -128,7 +138,10 @@ def test_other_files_are_not_taken_for_the_database(lab):
     network = lab.write("network.csv", "A,B\n")
     with duckdb.connect(lab.folder / "theirs.duckdb") as con:
         con.execute("CREATE TABLE run (x INTEGER)")
-    for db, message in ((network, "not a DuckDB file"), (lab.folder / "theirs.duckdb", "did not make")):
+    for db, message in (
+        (network, "not a DuckDB file"),
+        (lab.folder / "theirs.duckdb", "did not make"),
+    ):
         with pytest.raises(ppidb.PpidbError, match=message):
             ppidb.load(db, "network", network)
     assert network.read_text() == "A,B\n"

@@ -31,8 +31,23 @@ Connection.execute = paused
 main()
 """
 STEPS = {
-    "load": ("INSERT INTO evidence", ["load", "network", "big.tsv", "--name", "network.tsv", "--replace"]),
-    "run": ("INSERT INTO cluster_member", ["cluster", "--dataset", "d", "--algorithm", "girvan-newman", "--run", "plain", "--replace"]),
+    "load": (
+        "INSERT INTO evidence",
+        ["load", "network", "big.tsv", "--name", "network.tsv", "--replace"],
+    ),
+    "run": (
+        "INSERT INTO cluster_member",
+        [
+            "cluster",
+            "--dataset",
+            "d",
+            "--algorithm",
+            "girvan-newman",
+            "--run",
+            "plain",
+            "--replace",
+        ],
+    ),
 }
 
 
@@ -50,12 +65,18 @@ def test_an_interrupted_step_changes_nothing(study, step, stop):
     marker, arguments = STEPS[step]
     with subprocess.Popen(
         [sys.executable, "-c", PAUSED, marker, "--db", study.db, *arguments],
-        cwd=study.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+        cwd=study.folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert process.stdout.readline() == "written\n"
         process.send_signal(stop)
-        _, errors = process.communicate(timeout=120)
+        try:
+            _, errors = process.communicate(timeout=30)
+        finally:
+            process.kill()
     assert process.returncode == (130 if stop == signal.SIGINT else -stop)
     assert "Traceback" not in errors
     assert study.snapshot() == before
@@ -67,13 +88,24 @@ def test_a_full_disk_changes_nothing(study, step):
     """No file may grow past a kilobyte, so the log of the transaction cannot be written."""
     before = study.snapshot()
     arguments = ["leiden" if part == "girvan-newman" else part for part in STEPS[step][1]]
-    result = study.cli(*arguments, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)), env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"})
-    assert (result.returncode, "is full" in result.stderr, "Traceback" in result.stderr) == (1, True, False), result.stderr
+    result = study.cli(
+        *arguments,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+    )
+    assert (result.returncode, "is full" in result.stderr, "Traceback" in result.stderr) == (
+        1,
+        True,
+        False,
+    ), result.stderr
     assert study.snapshot() == before
 
 
 @pytest.mark.parametrize("read_only", [False, True])
-@pytest.mark.parametrize("arguments", [["cluster"], ["load", "network", "big.tsv"], ["evaluate"], ["analyze", "network.tsv"]])
+@pytest.mark.parametrize(
+    "arguments",
+    [["cluster"], ["load", "network", "big.tsv"], ["evaluate"], ["analyze", "network.tsv"]],
+)
 def test_a_lock_is_explained_before_any_work(study, arguments, read_only):
     with duckdb.connect(study.db, read_only=read_only):
         result = study.cli(*arguments)

@@ -32,7 +32,9 @@ class Handler(BaseHTTPRequestHandler):
         if trouble == "silence":
             server.done.wait(5)
             return
-        body = {"page": b"<html>moved</html>", "half": FILES["/a.gaf.gz"][:-20]}.get(trouble, server.files[self.path])
+        body = {"page": b"<html>moved</html>", "half": FILES["/a.gaf.gz"][:-20]}.get(
+            trouble, server.files[self.path]
+        )
         self.send_response(trouble if isinstance(trouble, int) else 200)
         self.send_header("Content-Length", str(len(body) + 100 * (trouble == "broken")))
         self.end_headers()
@@ -47,9 +49,17 @@ def server(monkeypatch):
     monkeypatch.setattr(downloads, "BACKOFF_SECONDS", 0)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.seen, server.troubles, server.files, server.done = [], [], dict(FILES), threading.Event()
+        server.seen, server.troubles, server.files, server.done = (
+            [],
+            [],
+            dict(FILES),
+            threading.Event(),
+        )
         roles = ("ontology", "annotations", "network")
-        server.urls = {f"{role}_url": f"http://127.0.0.1:{server.server_port}{path}" for role, path in zip(roles, FILES, strict=True)}
+        server.urls = {
+            f"{role}_url": f"http://127.0.0.1:{server.server_port}{path}"
+            for role, path in zip(roles, FILES, strict=True)
+        }
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.done.set()
@@ -71,7 +81,10 @@ def test_the_cache_records_releases_and_keeps_old_ones(tmp_path, server):
     ppidb.fetch("yeast", folder=tmp_path, **server.urls)
     assert len(server.seen) == 3
     server.files["/go.obo"] = FILES["/go.obo"].replace(b"01-02", b"06-07")
-    assert ppidb.fetch("yeast", folder=tmp_path, refresh=True, **server.urls).files["release"][0] == "2026-06-07"
+    assert (
+        ppidb.fetch("yeast", folder=tmp_path, refresh=True, **server.urls).files["release"][0]
+        == "2026-06-07"
+    )
     assert (tmp_path / "go.obo").read_bytes() == FILES["/go.obo"]
 
 
@@ -81,7 +94,16 @@ def test_passing_troubles_are_retried(tmp_path, server):
     assert (tmp_path / "a.gaf.gz").read_bytes() == FILES["/a.gaf.gz"]
 
 
-@pytest.mark.parametrize(("trouble", "message"), [("page", "error page"), ("half", "cut short"), (404, "404"), ("silence", "timed out"), ("broken", "Connection broken")])
+@pytest.mark.parametrize(
+    ("trouble", "message"),
+    [
+        ("page", "error page"),
+        ("half", "cut short"),
+        (404, "404"),
+        ("silence", "timed out"),
+        ("broken", "Connection broken"),
+    ],
+)
 def test_a_bad_download_is_not_kept(tmp_path, server, trouble, message):
     server.troubles.append(trouble)
     with pytest.raises(ppidb.PpidbError, match=f"{message}.*--annotations-url"):

@@ -12,7 +12,11 @@ SMALL = {"graphs": "simple,hybrid", "algorithms": "louvain,infomap", "folds": 3}
 def test_all_thirty_cells_run(copy):
     tables = ppidb.grid(copy.db, folds=2, workers=ONE)
     assert len(tables["cells"]) == 30
-    assert tables["cells"][["aupr", "aupr_sd", "fmax", "auc", "entropy", "seconds"]].notna().all(axis=None)
+    assert (
+        tables["cells"][["aupr", "aupr_sd", "fmax", "auc", "entropy", "seconds"]]
+        .notna()
+        .all(axis=None)
+    )
     assert tables["baselines"]["method"].tolist() == ["neighbours", "prior"]
     crossed = tables["aupr"].set_index("graph")
     assert crossed.shape == (7, 6)
@@ -36,13 +40,19 @@ def test_a_grid_resumes_and_equals_single_commands(copy, new_lab, analysed, monk
     single = new_lab(analysed.db)
     for cell in cells.itertuples():
         run = ppidb.cluster(single.db, cell.algorithm, graph=cell.graph)
-        assert ppidb.evaluate(single.db, run, folds=3, methods="frequency", workers=ONE)["overall"]["aupr"][0] == pytest.approx(cell.aupr)
+        assert ppidb.evaluate(single.db, run, folds=3, methods="frequency", workers=ONE)["overall"][
+            "aupr"
+        ][0] == pytest.approx(cell.aupr)
 
 
 def test_a_parameter_can_be_swept(copy):
-    cells = ppidb.grid(copy.db, graphs="simple", algorithms="timebgll,fc", sweep="time=0.5,4", folds=2, workers=ONE)["cells"]
+    cells = ppidb.grid(
+        copy.db, graphs="simple", algorithms="timebgll,fc", sweep="time=0.5,4", folds=2, workers=ONE
+    )["cells"]
     assert cells["algorithm"].tolist() == ["timebgll-time=0.5", "timebgll-time=4", "fastgreedy"]
-    assert copy.column("SELECT (parameters->>'resolution')::DOUBLE FROM run WHERE algorithm = 'timebgll' ORDER BY 1") == [0.25, 2]
+    assert copy.column(
+        "SELECT (parameters->>'resolution')::DOUBLE FROM run WHERE algorithm = 'timebgll' ORDER BY 1"
+    ) == [0.25, 2]
 
 
 def test_workers_and_dask_give_identical_results(new_lab, analysed, dask_cluster):  # noqa: F811
@@ -54,7 +64,18 @@ def test_workers_and_dask_give_identical_results(new_lab, analysed, dask_cluster
         ppidb.enrich(lab.db, "plain", permutations=250, workers=workers)
         ppidb.perturb(lab.db, "plain", replicates=2, workers=workers)
         tables = lab.snapshot()
-        found.append([tables[f"main.{name}"] for name in ("cluster_member", "fold_member", "omega_total", "permutation_minimum", "cluster_retention")])
+        found.append(
+            [
+                tables[f"main.{name}"]
+                for name in (
+                    "cluster_member",
+                    "fold_member",
+                    "omega_total",
+                    "permutation_minimum",
+                    "cluster_retention",
+                )
+            ]
+        )
     assert found[0] == found[1] == found[2]
     assert all(found[0])
 
@@ -63,12 +84,19 @@ def test_workers_and_dask_give_identical_results(new_lab, analysed, dask_cluster
 def test_every_algorithm_places_every_protein(copy, world, algorithm):
     run = ppidb.cluster(copy.db, algorithm)
     assert set().union(*copy.clusters(run).values()) == set(world.network)
-    assert copy.value("SELECT count(stability) > 0 FROM cluster WHERE run = $run", run=run) == (algorithm == "complexes")
+    assert copy.value("SELECT count(stability) > 0 FROM cluster WHERE run = $run", run=run) == (
+        algorithm == "complexes"
+    )
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [({"inflation": 2}, "infomap has no parameter --inflation"), ({"algorithm": "mcl", "inflation": 0.5}, "must be"), ({"seed": 0}, "--seed"), ({"graph": "x"}, "Choose from")],
+    [
+        ({"inflation": 2}, "infomap has no parameter --inflation"),
+        ({"algorithm": "mcl", "inflation": 0.5}, "must be"),
+        ({"seed": 0}, "--seed"),
+        ({"graph": "x"}, "Choose from"),
+    ],
 )
 def test_bad_parameters_are_refused(copy, options, message):
     with pytest.raises(ppidb.PpidbError, match=message):
@@ -76,7 +104,13 @@ def test_bad_parameters_are_refused(copy, options, message):
 
 
 def test_planted_communities_are_found_while_mixing_is_low(copy):
-    shape = {"algorithms": "louvain,edgecluster", "min_size": 8, "max_size": 16, "replicates": 2, "workers": ONE}
+    shape = {
+        "algorithms": "louvain,edgecluster",
+        "min_size": 8,
+        "max_size": 16,
+        "replicates": 2,
+        "workers": ONE,
+    }
     easy, hard = (ppidb.planted(copy.db, mixing=mixing, **shape) for mixing in (0.05, 0.7))
     assert easy["nmi"][0] > 0.8 > hard["nmi"][0]
     assert easy["nmi"].isna().tolist() == [False, True]

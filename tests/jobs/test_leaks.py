@@ -22,7 +22,10 @@ def two_labs(new_lab, world, hidden):
 
 
 def assert_no_leak(labs, run, hidden):
-    own, others = ([lab.rows(SCORES, run=run, proteins=hidden, hidden=side) for lab in labs] for side in (True, False))
+    own, others = (
+        [lab.rows(SCORES, run=run, proteins=hidden, hidden=side) for lab in labs]
+        for side in (True, False)
+    )
     assert own[0] == own[1] != []
     assert others[0] != others[1]
 
@@ -35,7 +38,14 @@ def folded(new_lab, analysed, world):
     return two_labs(new_lab, world, hidden), hidden
 
 
-@pytest.mark.parametrize(("graph", "algorithm"), [*((graph, "louvain") for graph in GRAPHS), ("ffc", "edgecluster"), ("protein-term", "infomap")])
+@pytest.mark.parametrize(
+    ("graph", "algorithm"),
+    [
+        *((graph, "louvain") for graph in GRAPHS),
+        ("ffc", "edgecluster"),
+        ("protein-term", "infomap"),
+    ],
+)
 def test_no_graph_leaks_across_folds(folded, graph, algorithm):
     labs, hidden = folded
     for lab in labs:
@@ -59,8 +69,13 @@ def test_graphs_built_from_annotations_claim_no_significance(copy, caplog):
     carried = ppidb.cluster(copy.db, from_run=run)
     for name in (run, carried):
         ppidb.enrich(copy.db, name, significance="p")
-        assert copy.rows("SELECT count(p) > 0, count(coalesce(q, q_cluster, p_fwer)), count(significant) FROM enrichment WHERE run = $run", run=name) == [(True, 0, 0)]
-        assert copy.value("SELECT n_significant FROM run_summary WHERE run = $run", run=name) is None
+        assert copy.rows(
+            "SELECT count(p) > 0, count(coalesce(q, q_cluster, p_fwer)), count(significant) FROM enrichment WHERE run = $run",
+            run=name,
+        ) == [(True, 0, 0)]
+        assert (
+            copy.value("SELECT n_significant FROM run_summary WHERE run = $run", run=name) is None
+        )
     assert "circular" in caplog.text
     with pytest.raises(ppidb.PpidbError, match="circular"):
         ppidb.enrich(copy.db, run, permutations=10)
@@ -70,7 +85,18 @@ def test_graphs_built_from_annotations_claim_no_significance(copy, caplog):
 
 def test_the_protein_term_method_admits_only_the_clusters_own_terms(copy):
     run = ppidb.cluster(copy.db, "louvain", graph="protein-term")
-    nodes = set(copy.rows("SELECT protein, term FROM cluster_member JOIN cluster_term_node USING (run, cluster)"))
-    votes, own = (copy.rows("SELECT protein, term, score FROM prediction WHERE run = $run AND method = $method ORDER BY ALL", run=run, method=m) for m in ("frequency", "protein-term"))
+    nodes = set(
+        copy.rows(
+            "SELECT protein, term FROM cluster_member JOIN cluster_term_node USING (run, cluster)"
+        )
+    )
+    votes, own = (
+        copy.rows(
+            "SELECT protein, term, score FROM prediction WHERE run = $run AND method = $method ORDER BY ALL",
+            run=run,
+            method=m,
+        )
+        for m in ("frequency", "protein-term")
+    )
     assert own == [row for row in votes if row[:2] in nodes]
     assert 0 < len(own) < len(votes)

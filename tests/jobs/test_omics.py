@@ -10,12 +10,24 @@ from tests.lab import chain, tsv
 from tests.reading.test_variants import workbook
 
 FROM_R = '"","baseMean","log2FoldChange","note"\n"ENSG01.5",10,-1.5,"up"\n"ENSG02.1",NA,2.25e-1,NA\n"ENSG09.2",3,Inf,"x"\n'
-FRAME = pd.read_csv(io.StringIO(FROM_R), dtype={"baseMean": "Int64"}).rename(columns={"Unnamed: 0": "id"})
+FRAME = pd.read_csv(io.StringIO(FROM_R), dtype={"baseMean": "Int64"}).rename(
+    columns={"Unnamed: 0": "id"}
+)
 VARIANTS = {
     "write.csv": FROM_R,
     "write.table": FROM_R.replace('"",', "").replace(",", "\t"),
-    "write.csv2": FROM_R.replace(",", ";").replace("1.5,", "1,5").replace("-1.5", "-1,5").replace("2.25", "2,25"),
-    "xlsx": workbook(results=[("id", "baseMean", "log2FoldChange", "note"), ("ENSG01.5", 10, -1.5, "up"), ("ENSG02.1", None, 0.225, "NA"), ("ENSG09.2", 3, "Inf", "x")]),
+    "write.csv2": FROM_R.replace(",", ";")
+    .replace("1.5,", "1,5")
+    .replace("-1.5", "-1,5")
+    .replace("2.25", "2,25"),
+    "xlsx": workbook(
+        results=[
+            ("id", "baseMean", "log2FoldChange", "note"),
+            ("ENSG01.5", 10, -1.5, "up"),
+            ("ENSG02.1", None, 0.225, "NA"),
+            ("ENSG09.2", 3, "Inf", "x"),
+        ]
+    ),
     "parquet": FRAME.to_parquet(),
 }
 
@@ -34,8 +46,23 @@ def test_numbers_are_numbers_and_genes_are_matched(lab, variant):
 def test_a_join_neither_doubles_nor_drops_unnoticed(lab, caplog):
     lab.dataset(chain(["A", "B", "C"]), {"T1": ""}, [("id", "T1", "", "IDA", "A", "oldA")])
     ppidb.cluster(lab.db)
-    lab.load("table", tsv([("rank", "Protein", "x"), (1, "oldA", 1), (2, "A", 2), (3, "B", 3), (4, "B", 4), (5, "2-Sep", 5)]), "mine.tsv")
-    assert lab.rows("SELECT protein, x FROM cluster_member JOIN omics.mine USING (protein) ORDER BY 1") == [("A", 2), ("B", 3)]
+    lab.load(
+        "table",
+        tsv(
+            [
+                ("rank", "Protein", "x"),
+                (1, "oldA", 1),
+                (2, "A", 2),
+                (3, "B", 3),
+                (4, "B", 4),
+                (5, "2-Sep", 5),
+            ]
+        ),
+        "mine.tsv",
+    )
+    assert lab.rows(
+        "SELECT protein, x FROM cluster_member JOIN omics.mine USING (protein) ORDER BY 1"
+    ) == [("A", 2), ("B", 3)]
     assert lab.value("SELECT count(Protein_given) FROM omics.mine") == 5
     assert "2 of the 3 proteins" in caplog.text
     assert "2 duplicate; 1 a spreadsheet turned the name into a date" in caplog.text
@@ -52,12 +79,32 @@ def test_an_analysts_own_table_is_not_overwritten(copy):
 def test_the_rank_test_agrees_with_scipy(copy, world, run, digits):
     rng = random.Random(1)
     values = {p: round(rng.gauss(3 * (p < "P08"), 1), digits) for p in sorted(world.network)[2:]}
-    name = 'odd "name"'
-    ppidb.load(copy.db, "table", copy.write("x.tsv", tsv([("gene", "other", 'log2 (a/b)'), *((p, 1, v) for p, v in values.items()), ("outside", 1, 99), ("P00", 1, "NA")])), name=name)
+    name = "odd.name; --"
+    ppidb.load(
+        copy.db,
+        "table",
+        copy.write(
+            "x.tsv",
+            tsv(
+                [
+                    ("gene", "other", "log2 (a/b)"),
+                    *((p, 1, v) for p, v in values.items()),
+                    ("outside", 1, 99),
+                    ("P00", 1, "NA"),
+                ]
+            ),
+        ),
+        name=name,
+    )
     found = ppidb.score(copy.db, name, "LOG2 (a/b)", run).set_index("cluster").sort_index()
-    groups = [own for members in copy.clusters(run).values() if len(own := members & set(values)) > 1]
+    groups = [
+        own for members in copy.clusters(run).values() if len(own := members & set(values)) > 1
+    ]
     inside = [[values[p] for p in own] for own in groups]
-    p = [mannwhitneyu(own, [values[p] for p in set(values) - group], method="asymptotic").pvalue for own, group in zip(inside, groups, strict=True)]
+    p = [
+        mannwhitneyu(own, [values[p] for p in set(values) - group], method="asymptotic").pvalue
+        for own, group in zip(inside, groups, strict=True)
+    ]
     assert found["p"].tolist() == pytest.approx(p, rel=1e-9)
     assert found["q"].tolist() == pytest.approx(false_discovery_control(p), rel=1e-9)
     assert found["median"].tolist() == pytest.approx([pd.Series(own).median() for own in inside])
@@ -66,6 +113,8 @@ def test_the_rank_test_agrees_with_scipy(copy, world, run, digits):
 
 def test_a_table_matched_to_another_dataset_is_not_scored(copy):
     copy.load("table", "gene,x\nP01,1\nP02,2\n", "mine.csv")
-    run = ppidb.cluster(copy.db, dataset=ppidb.prepare(copy.db, filters=ppidb.Filters(min_score=0.5)))
+    run = ppidb.cluster(
+        copy.db, dataset=ppidb.prepare(copy.db, filters=ppidb.Filters(min_score=0.5))
+    )
     with pytest.raises(ppidb.PpidbError, match="matched to the dataset d"):
         ppidb.score(copy.db, "mine", "x", run)

@@ -50,10 +50,17 @@ CORUM = (
         ("portal.tsv", COMPLEXTAB),
         ("corum.txt", CORUM),
         ("sets.gmt", "ring\tabout\tP11111\tP22222\tP33333\n"),
-        ("cyc.tab", 'ORF\tName\tComplex\tMethod\nP11111\tA\tring\t"a,b"\nP22222\tB\tring\np33333\tC\tring\n'),
+        (
+            "cyc.tab",
+            'ORF\tName\tComplex\tMethod\nP11111\tA\tring\t"a,b"\nP22222\tB\tring\np33333\tC\tring\n',
+        ),
     ],
 )
 def test_complex_formats(lab, name, content):
     lab.dataset(chain(["P11111", "P22222", "P33333", "P44444"]))
     ppidb.compare(lab.db, ppidb.cluster(lab.db), complexes=lab.write(name, content))
-    assert lab.rows("SELECT complex_name, protein FROM complex_protein ORDER BY 2") == [("ring", "P11111"), ("ring", "P22222"), ("ring", "P33333")]
+    assert lab.rows("SELECT complex_name, protein FROM complex_protein ORDER BY 2") == [
+        ("ring", "P11111"),
+        ("ring", "P22222"),
+        ("ring", "P33333"),
+    ]

@@ -12,8 +12,28 @@ BIOGRID_HEADER = [
 ]  # fmt: skip
 
 
-def biogrid_row(a, b, system="Two-hybrid", kind="physical", paper=1, taxa=(9606, 9606), symbols=None, score="-"):
-    return [1, a, b, 1, 2, "-", "-", *(symbols or (f"SYM{a}", f"SYM{b}")), "-", "-", system, kind, "X", f"PUBMED:{paper}", *taxa, "Low", score]
+def biogrid_row(
+    a, b, system="Two-hybrid", kind="physical", paper=1, taxa=(9606, 9606), symbols=None, score="-"
+):
+    return [
+        1,
+        a,
+        b,
+        1,
+        2,
+        "-",
+        "-",
+        *(symbols or (f"SYM{a}", f"SYM{b}")),
+        "-",
+        "-",
+        system,
+        kind,
+        "X",
+        f"PUBMED:{paper}",
+        *taxa,
+        "Low",
+        score,
+    ]
 
 
 def biogrid(*rows):
@@ -32,12 +52,18 @@ def mitab_row(a, b, method="MI:0018", paper=1, **columns):
 
 def test_reciprocal_rows_make_one_edge_with_the_highest_weight(lab):
     lab.dataset("A B 700\nB A 700\naliasOfA B 400\n", aliases="A\taliasOfA\n")
-    assert lab.rows("SELECT protein_a, protein_b, weight, n_evidence FROM interaction") == [("A", "B", 700, 1)]
+    assert lab.rows("SELECT protein_a, protein_b, weight, n_evidence FROM interaction") == [
+        ("A", "B", 700, 1)
+    ]
     assert lab.value("SELECT weight FROM graph_edge WHERE graph = 'confidence'") == 1
 
 
 def test_a_loop_is_evidence_but_no_edge(lab):
-    lab.dataset(tsv(["AB", "BC", "AC", "DE", "EF", "DF", "CD", "AA", "GG"]), {"T1": "", "T2": ""}, [("A", "T1"), ("B", "T2")])
+    lab.dataset(
+        tsv(["AB", "BC", "AC", "DE", "EF", "DF", "CD", "AA", "GG"]),
+        {"T1": "", "T2": ""},
+        [("A", "T1"), ("B", "T2")],
+    )
     run = ppidb.cluster(lab.db, "girvan-newman", remove_edges=1)
     assert lab.clusters(run) == {1: set("ABC"), 2: set("DEF"), 3: {"G"}}
     assert lab.value("SELECT round(modularity, 4) FROM cut_criteria WHERE n_removed = 1") == 0.3571
@@ -46,7 +72,10 @@ def test_a_loop_is_evidence_but_no_edge(lab):
 
 
 MIXED = biogrid(
-    biogrid_row(1, 2), biogrid_row(1, 3, "Negative Genetic", "genetic"), biogrid_row(1, 4, "Affinity Capture-RNA"), biogrid_row(1, 5, taxa=(9606, 10090))
+    biogrid_row(1, 2),
+    biogrid_row(1, 3, "Negative Genetic", "genetic"),
+    biogrid_row(1, 4, "Affinity Capture-RNA"),
+    biogrid_row(1, 5, taxa=(9606, 10090)),
 )
 
 
@@ -57,7 +86,9 @@ def test_only_physical_pairs_of_one_species_are_kept(lab):
     assert lab.column("SELECT symbol FROM protein ORDER BY 1") == ["SYM1", "SYM2"]
 
 
-@pytest.mark.parametrize(("keep", "partner"), [("genetic", "3"), ("non-protein", "4"), ("other-species", "5")])
+@pytest.mark.parametrize(
+    ("keep", "partner"), [("genetic", "3"), ("non-protein", "4"), ("other-species", "5")]
+)
 def test_what_is_dropped_can_be_kept(lab, keep, partner):
     lab.dataset(MIXED, keep=keep)
     assert lab.edges() == [("1", "2", 1), ("1", partner, 1)]
@@ -76,42 +107,88 @@ def test_biogrid_scores_are_not_weights(lab):
 
 def test_quotes_swallow_no_rows(lab):
     names = ['"odd name', "B", 'subunit B"', "D"]
-    lab.load("network", biogrid(*(biogrid_row(i, 9, symbols=(name, "X")) for i, name in enumerate(names))), "b.txt")
-    lab.load("network", tsv(mitab_row(f"P{i}", "P9", c5=f"uniprotkb:{name}(gene name)") for i, name in enumerate(names)), "m.txt")
+    lab.load(
+        "network",
+        biogrid(*(biogrid_row(i, 9, symbols=(name, "X")) for i, name in enumerate(names))),
+        "b.txt",
+    )
+    lab.load(
+        "network",
+        tsv(
+            mitab_row(f"P{i}", "P9", c5=f"uniprotkb:{name}(gene name)")
+            for i, name in enumerate(names)
+        ),
+        "m.txt",
+    )
     assert lab.rows("SELECT n_loaded, n_rejected FROM input") == [(4, 0), (4, 0)]
 
 
 def test_mitab_cells(lab):
     rows = [
-        mitab_row("intact:EBI-1|uniprotkb:P1", "entrez gene/locuslink:7|BIOGRID:9", c7='psi-mi:"MI:0000"("a|b")', c15="author-score:high|intact-miscore:0.37", c19='psi-mi:"MI:0498"(prey)', c20='psi-mi:"MI:0496"(bait)'),
+        mitab_row(
+            "intact:EBI-1|uniprotkb:P1",
+            "entrez gene/locuslink:7|BIOGRID:9",
+            c7='psi-mi:"MI:0000"("a|b")',
+            c15="author-score:high|intact-miscore:0.37",
+            c19='psi-mi:"MI:0498"(prey)',
+            c20='psi-mi:"MI:0496"(bait)',
+        ),
         mitab_row("P1", "P3", c36="true"),
         mitab_row("P1", "P4", c12='psi-mi:"MI:0794"(synthetic)'),
         mitab_row("P1", "P5", c22='psi-mi:"MI:0320"(ribonucleic acid)'),
         mitab_row("P1", "-", c11="-"),
     ]
     lab.dataset(tsv(rows))
-    assert lab.rows("SELECT protein_a, protein_b, bait, score, publication, method FROM interaction_evidence WHERE line = 1") == [("7", "P1", "7", 0.37, "pubmed:1", "a|b")]
+    assert lab.rows(
+        "SELECT protein_a, protein_b, bait, score, publication, method FROM interaction_evidence WHERE line = 1"
+    ) == [("7", "P1", "7", 0.37, "pubmed:1", "a|b")]
     assert lab.left_out() == {"negative": 1, "genetic": 1, "not protein": 1, "self-interaction": 1}
 
 
 def test_one_experiment_in_two_databases_counts_once(lab):
-    rows = [biogrid_row(1, 2, "Affinity Capture-MS"), biogrid_row(2, 1, "Affinity Capture-MS"), biogrid_row(1, 3), biogrid_row(1, 4, "Affinity Capture-MS"), biogrid_row(1, 4, "Affinity Capture-Western")]
+    rows = [
+        biogrid_row(1, 2, "Affinity Capture-MS"),
+        biogrid_row(2, 1, "Affinity Capture-MS"),
+        biogrid_row(1, 3),
+        biogrid_row(1, 4, "Affinity Capture-MS"),
+        biogrid_row(1, 4, "Affinity Capture-Western"),
+    ]
     first = lab.write("biogrid.txt", biogrid(*rows))
-    second = lab.write("intact.txt", tsv([mitab_row("entrez gene/locuslink:1", "entrez gene/locuslink:2", "MI:0676"), mitab_row("entrez gene/locuslink:3", "entrez gene/locuslink:1", paper=2)]))
+    second = lab.write(
+        "intact.txt",
+        tsv(
+            [
+                mitab_row("entrez gene/locuslink:1", "entrez gene/locuslink:2", "MI:0676"),
+                mitab_row("entrez gene/locuslink:3", "entrez gene/locuslink:1", paper=2),
+            ]
+        ),
+    )
     ppidb.prepare(lab.db, [first, second], filters=ppidb.Filters(min_evidence=2))
-    assert lab.rows("SELECT protein_b, n_evidence FROM interaction ORDER BY 1") == [("3", 2), ("4", 2)]
+    assert lab.rows("SELECT protein_b, n_evidence FROM interaction ORDER BY 1") == [
+        ("3", 2),
+        ("4", 2),
+    ]
     assert lab.left_out() == {"less evidence than 2": 3}
 
 
 def test_an_evidence_network_adds_no_edges(lab):
-    screen, known = lab.write("screen.tsv", "A\tB\t0.4\nB\tC\t0.5\n"), lab.write("known.tsv", "B\tA\nC\tD\n")
+    screen, known = (
+        lab.write("screen.tsv", "A\tB\t0.4\nB\tC\t0.5\n"),
+        lab.write("known.tsv", "B\tA\nC\tD\n"),
+    )
     ppidb.prepare(lab.db, screen, evidence_networks=known)
-    assert lab.rows("SELECT protein_a, protein_b, weight, n_evidence FROM interaction ORDER BY 1") == [("A", "B", 0.4, 2), ("B", "C", 0.5, 1)]
+    assert lab.rows(
+        "SELECT protein_a, protein_b, weight, n_evidence FROM interaction ORDER BY 1"
+    ) == [("A", "B", 0.4, 2), ("B", "C", 0.5, 1)]
     assert lab.column("SELECT protein FROM protein ORDER BY 1") == ["A", "B", "C"]
 
 
 def test_merged_networks_share_a_scale_and_keep_their_own_cuts(lab):
-    files = [lab.write("counts.tsv", "A\tB\t50\nB\tC\t200\nC\tD\t5\n"), lab.write("shares.tsv", "A\tB\t0.1\nE\tF\t0.5\n"), lab.write("plain.tsv", "F\tG\n")]
+    files = [
+        lab.write("counts.tsv", "A\tB\t50\nB\tC\t200\nC\tD\t5\n"),
+        lab.write("shares.tsv", "A\tB\t0.1\nE\tF\t0.5\n"),
+        lab.write("plain.tsv", "F\tG\n"),
+    ]
     ppidb.prepare(lab.db, files, filters=ppidb.Filters(min_score=0.3, network_score="counts=10"))
     assert lab.edges() == [("A", "B", 0.25), ("B", "C", 1), ("E", "F", 0.5), ("F", "G", 1)]
 
@@ -121,7 +198,10 @@ def test_a_copy_of_a_file_is_no_second_piece_of_evidence(lab):
         ppidb.prepare(lab.db, [lab.write(name, "A\tB\n") for name in ("one.tsv", "two.tsv")])
 
 
-@pytest.mark.parametrize(("filters", "expected"), [({"methods": "two-hybrid"}, "2"), ({"exclude_methods": "MI:0018"}, "3")])
+@pytest.mark.parametrize(
+    ("filters", "expected"),
+    [({"methods": "two-hybrid"}, "2"), ({"exclude_methods": "MI:0018"}, "3")],
+)
 def test_method_filters(lab, filters, expected):
     lab.dataset(biogrid(biogrid_row(1, 2), biogrid_row(1, 3, "FRET")), **filters)
     assert lab.edges() == [("1", expected, 1)]
@@ -129,7 +209,12 @@ def test_method_filters(lab, filters, expected):
 
 @pytest.mark.parametrize(
     ("filters", "message"),
-    [({"methods": "two hybird"}, "They have: fret"), ({"channels": "experimental"}, "no rows"), ({"min_score": 0.5}, "with scores"), ({"min_evidence": 2}, "No interaction is left")],
+    [
+        ({"methods": "two hybird"}, "They have: fret"),
+        ({"channels": "experimental"}, "no rows"),
+        ({"min_score": 0.5}, "with scores"),
+        ({"min_evidence": 2}, "No interaction is left"),
+    ],
 )
 def test_a_filter_that_cannot_work_is_refused(lab, filters, message):
     with pytest.raises(ppidb.PpidbError, match=message):
@@ -163,7 +248,11 @@ def test_string_is_cut_at_700(lab, filters, expected):
 
 
 def test_saint_is_cut_by_bfdr(lab):
-    rows = [("Bait", "Prey", "PreyGene", "Spec", "AvgP", "SaintScore", "BFDR"), ("MYC", "P61244", "MAX", "4|5", 0.9, 0.95, 0.01), ("MYC", "P02768", "ALB", "1|0", 0.1, 0.1, 0.6)]
+    rows = [
+        ("Bait", "Prey", "PreyGene", "Spec", "AvgP", "SaintScore", "BFDR"),
+        ("MYC", "P61244", "MAX", "4|5", 0.9, 0.95, 0.01),
+        ("MYC", "P02768", "ALB", "1|0", 0.1, 0.1, 0.6),
+    ]
     lab.dataset(tsv(rows), {"T1": ""}, [("id1", "T1", "", "IDA", "MAX")])
     assert lab.edges() == [("MYC", "P61244", 0.95)]
     assert lab.rows("SELECT protein FROM protein_term") == [("P61244",)]
@@ -180,7 +269,13 @@ def test_sif(lab, content):
 def test_graphml_from_networkx_and_cytoscape(lab):
     graph = nx.DiGraph()
     graph.add_nodes_from((i, {"name": name}) for i, name in enumerate(["A", "B & C", "D", "alone"]))
-    graph.add_edges_from([(0, 1, {"weight": 0.5}), (1, 0, {"weight": 0.75}), (1, 2, {"weight": 0.1, "interaction": "pd"})])
+    graph.add_edges_from(
+        [
+            (0, 1, {"weight": 0.5}),
+            (1, 0, {"weight": 0.75}),
+            (1, 2, {"weight": 0.1, "interaction": "pd"}),
+        ]
+    )
     lab.dataset("\n".join(nx.generate_graphml(graph)))
     assert lab.edges() == [("A", "B & C", 0.75)]
     assert lab.column("SELECT protein FROM protein ORDER BY 1") == ["A", "B & C", "alone"]
@@ -188,16 +283,26 @@ def test_graphml_from_networkx_and_cytoscape(lab):
 
 def test_bioplex_with_its_quotes(lab):
     header = '"GeneA"\t"GeneB"\t"UniprotA"\t"UniprotB"\t"SymbolA"\t"SymbolB"\t"pW"\t"pNI"\t"pInt"\n'
-    lab.dataset(header + '100\t728378\t"P00813"\t"A5A3E0"\t"ADA"\t"POTEF"\t6.8e-10\t0.0001\t0.9998\n')
+    lab.dataset(
+        header + '100\t728378\t"P00813"\t"A5A3E0"\t"ADA"\t"POTEF"\t6.8e-10\t0.0001\t0.9998\n'
+    )
     assert lab.edges() == [("ADA", "POTEF", 0.9998)]
 
 
 @pytest.mark.parametrize(
     ("filters", "expected"),
-    [({"contaminants": "c"}, ["AB", "DE"]), ({"proteins": "a\nB\nE"}, ["AB"]), ({"proteins": "b", "neighbours": True}, ["AB", "BC"])],
+    [
+        ({"contaminants": "c"}, ["AB", "DE"]),
+        ({"proteins": "a\nB\nE"}, ["AB"]),
+        ({"proteins": "b", "neighbours": True}, ["AB", "BC"]),
+    ],
 )
 def test_lists_remove_and_select_proteins(lab, filters, expected):
-    lists = {key: str(lab.write("list.txt", value)) for key, value in filters.items() if key != "neighbours"}
+    lists = {
+        key: str(lab.write("list.txt", value))
+        for key, value in filters.items()
+        if key != "neighbours"
+    }
     lab.dataset(tsv(["AB", "BC", "CD", "DE"]), **filters | lists)
     assert [a + b for a, b, _ in lab.edges()] == expected
     assert sum(lab.left_out().values()) == 4 - len(expected)

@@ -59,29 +59,55 @@ def assert_same_as_pronto(lab, path):
     ontology = pronto.Ontology(str(path), import_depth=0)
     live = [term for term in ontology.terms() if not term.obsolete]
     ppidb.load(lab.db, "ontology", path)
-    assert set(lab.rows("SELECT term, term_name, aspect FROM term")) == {(t.id, t.name, t.namespace or ontology.metadata.default_namespace) for t in live}
-    edges = {(t.id, parent.id, "is_a") for t in live for parent in t.superclasses(1, with_self=False)}
-    edges |= {(t.id, parent.id, relation.id) for t in live for relation, parents in t.relationships.items() for parent in parents}
+    assert set(lab.rows("SELECT term, term_name, aspect FROM term")) == {
+        (t.id, t.name, t.namespace or ontology.metadata.default_namespace) for t in live
+    }
+    edges = {
+        (t.id, parent.id, "is_a") for t in live for parent in t.superclasses(1, with_self=False)
+    }
+    edges |= {
+        (t.id, parent.id, relation.id)
+        for t in live
+        for relation, parents in t.relationships.items()
+        for parent in parents
+    }
     assert set(lab.rows("SELECT term, parent, relation FROM term_edge")) == edges
-    assert {(alt, t.id) for t in live for alt in t.alternate_ids} <= set(lab.rows("SELECT old_id, term FROM term_redirect"))
+    assert {(alt, t.id) for t in live for alt in t.alternate_ids} <= set(
+        lab.rows("SELECT old_id, term FROM term_redirect")
+    )
 
 
 def test_the_loader_agrees_with_pronto(lab):
     assert_same_as_pronto(lab, lab.write("tricky.obo", TRICKY))
     assert lab.rows("SELECT release, n_loaded FROM input") == [("2026-01-02", 3)]
-    assert lab.rows("SELECT ancestor FROM term_ancestor WHERE term = 'GO:0000002'") == [("GO:0000002",)]
+    assert lab.rows("SELECT ancestor FROM term_ancestor WHERE term = 'GO:0000002'") == [
+        ("GO:0000002",)
+    ]
 
 
 def test_go_agrees_with_pronto_and_networkx(lab):
     assert_same_as_pronto(lab, real("go/go-basic_2026-05-19.obo.gz"))
-    graph = nx.DiGraph(lab.rows("SELECT term, parent FROM term_edge WHERE relation IN ('is_a', 'part_of')"))
-    expected = {(term, up, d) for term, found in nx.all_pairs_shortest_path_length(graph) for up, d in found.items()}
+    graph = nx.DiGraph(
+        lab.rows("SELECT term, parent FROM term_edge WHERE relation IN ('is_a', 'part_of')")
+    )
+    expected = {
+        (term, up, d)
+        for term, found in nx.all_pairs_shortest_path_length(graph)
+        for up, d in found.items()
+    }
     assert set(lab.rows("SELECT term, ancestor, distance FROM term_ancestor")) == expected
 
 
 @settings(max_examples=20)
 @given(
-    st.lists(st.tuples(st.integers(0, 11), st.integers(0, 11), st.sampled_from(["is_a", "part_of", "regulates"])), max_size=35),
+    st.lists(
+        st.tuples(
+            st.integers(0, 11),
+            st.integers(0, 11),
+            st.sampled_from(["is_a", "part_of", "regulates"]),
+        ),
+        max_size=35,
+    ),
     st.sets(st.integers(0, 11), max_size=3),
 )
 def test_the_closure_agrees_with_networkx(new_lab, links, other_aspect):
@@ -89,14 +115,22 @@ def test_the_closure_agrees_with_networkx(new_lab, links, other_aspect):
     stanzas = {f"T:{i}": "namespace: other\n" * (i in other_aspect) for i in range(12)}
     graph = nx.empty_graph(stanzas, nx.DiGraph)
     for child, parent, relation in links:
-        stanzas[f"T:{child}"] += f"is_a: T:{parent}\n" if relation == "is_a" else f"relationship: {relation} T:{parent}\n"
+        stanzas[f"T:{child}"] += (
+            f"is_a: T:{parent}\n"
+            if relation == "is_a"
+            else f"relationship: {relation} T:{parent}\n"
+        )
         if relation != "regulates" and (child in other_aspect) == (parent in other_aspect):
             graph.add_edge(f"T:{child}", f"T:{parent}")
     lab = new_lab()
     lab.load("ontology", obo(stanzas))
     distances = dict(nx.all_pairs_shortest_path_length(graph))
-    assert sorted(lab.rows("SELECT term, ancestor, distance FROM term_ancestor")) == sorted((t, up, d) for t in graph for up, d in distances[t].items())
-    assert dict(lab.rows("SELECT term, depth FROM term")) == {t: min(d for up, d in distances[t].items() if not graph[up]) for t in graph}
+    assert sorted(lab.rows("SELECT term, ancestor, distance FROM term_ancestor")) == sorted(
+        (t, up, d) for t in graph for up, d in distances[t].items()
+    )
+    assert dict(lab.rows("SELECT term, depth FROM term")) == {
+        t: min(d for up, d in distances[t].items() if not graph[up]) for t in graph
+    }
 
 
 @pytest.mark.parametrize(
@@ -124,10 +158,19 @@ def carried(lab):
 
 
 def test_obsolete_terms_are_replaced_or_reported(lab):
-    terms = {"T1": "is_obsolete: true\nreplaced_by: T5", "T5": "is_obsolete: true\nreplaced_by: T2", "T2": "", "T3": "is_obsolete: true\nconsider: T4", "T4": ""}
+    terms = {
+        "T1": "is_obsolete: true\nreplaced_by: T5",
+        "T5": "is_obsolete: true\nreplaced_by: T2",
+        "T2": "",
+        "T3": "is_obsolete: true\nconsider: T4",
+        "T4": "",
+    }
     lab.dataset(chain(["P1", "P2", "P3"]), terms, [("P1", "T1"), ("P2", "T3"), ("P3", "T99")])
     assert carried(lab) == [("P1", "T2")]
-    assert lab.rows("SELECT line, reason FROM lost_annotation ORDER BY line") == [(3, "obsolete term"), (4, "unknown term")]
+    assert lab.rows("SELECT line, reason FROM lost_annotation ORDER BY line") == [
+        (3, "obsolete term"),
+        (4, "unknown term"),
+    ]
     assert lab.left_out("annotations") == {"obsolete term": 1, "unknown term": 1}
 
 
@@ -142,7 +185,12 @@ def test_an_alt_id_does_not_split_a_term(lab):
 )
 def test_only_the_chosen_relations_are_followed(lab, filters, expected):
     first = "relationship: part_of T2\nrelationship: regulates T3\nrelationship: has_part T4"
-    lab.dataset("P1\tP2\n", {"T1": first, "T2": "is_a: T5", "T3": "", "T4": "", "T5": ""}, [("P1", "T1")], **filters)
+    lab.dataset(
+        "P1\tP2\n",
+        {"T1": first, "T2": "is_a: T5", "T3": "", "T4": "", "T5": ""},
+        [("P1", "T1")],
+        **filters,
+    )
     assert carried(lab) == [("P1", f"T{i}") for i in expected]
 
 
@@ -190,16 +238,44 @@ OWL = """<?xml version="1.0"?>
 
 def obographs():
     base = "http://purl.obolibrary.org/obo/"
-    aspect = {"pred": "http://www.geneontology.org/formats/oboInOwl#hasOBONamespace", "val": "cellular_component"}
-    nodes = [{"id": f"{base}GO_000000{i}", "lbl": name, "type": "CLASS", "meta": {"basicPropertyValues": [aspect]}} for i, name in ((1, "whole"), (2, "part"))]
-    nodes.append({"id": f"{base}GO_0000003", "type": "CLASS", "meta": {"deprecated": True, "basicPropertyValues": [{"pred": f"{base}IAO_0100001", "val": f"{base}GO_0000002"}]}})
-    nodes += [{"id": f"{base}BFO_0000050", "type": "PROPERTY"}, {"id": f"{base}CHEBI_1", "lbl": "foreign", "type": "CLASS"}]
+    aspect = {
+        "pred": "http://www.geneontology.org/formats/oboInOwl#hasOBONamespace",
+        "val": "cellular_component",
+    }
+    nodes = [
+        {
+            "id": f"{base}GO_000000{i}",
+            "lbl": name,
+            "type": "CLASS",
+            "meta": {"basicPropertyValues": [aspect]},
+        }
+        for i, name in ((1, "whole"), (2, "part"))
+    ]
+    nodes.append(
+        {
+            "id": f"{base}GO_0000003",
+            "type": "CLASS",
+            "meta": {
+                "deprecated": True,
+                "basicPropertyValues": [{"pred": f"{base}IAO_0100001", "val": f"{base}GO_0000002"}],
+            },
+        }
+    )
+    nodes += [
+        {"id": f"{base}BFO_0000050", "type": "PROPERTY"},
+        {"id": f"{base}CHEBI_1", "lbl": "foreign", "type": "CLASS"},
+    ]
     edges = [{"sub": f"{base}GO_0000002", "pred": f"{base}BFO_0000050", "obj": f"{base}GO_0000001"}]
-    return json.dumps({"graphs": [{"id": f"{base}go.owl", "meta": {}, "nodes": nodes, "edges": edges}]})
+    return json.dumps(
+        {"graphs": [{"id": f"{base}go.owl", "meta": {}, "nodes": nodes, "edges": edges}]}
+    )
 
 
 @pytest.mark.parametrize("document", [OWL, obographs()], ids=["owl", "json"])
 def test_owl_and_obo_graphs(lab, document):
     lab.load("ontology", document)
-    assert lab.rows("SELECT term_name, aspect, depth FROM term ORDER BY term") == [("whole", "cellular_component", 0), ("part", "cellular_component", 1)]
+    assert lab.rows("SELECT term_name, aspect, depth FROM term ORDER BY term") == [
+        ("whole", "cellular_component", 0),
+        ("part", "cellular_component", 1),
+    ]
     assert lab.rows("SELECT old_id, term FROM term_redirect") == [("GO:0000003", "GO:0000002")]

@@ -52,11 +52,20 @@ COMPLEXES = {
 @pytest.mark.parametrize("file", NETWORKS)
 def test_networks(lab, file):
     ppidb.prepare(lab.db, real(file))
-    left_out = [lab.left_out().get(reason, 0) for reason in ("genetic", "not protein", "other taxon", "self-interaction")]
-    assert (lab.value("SELECT n_loaded + n_rejected FROM input"), *left_out, len(lab.edges())) == NETWORKS[file]
+    left_out = [
+        lab.left_out().get(reason, 0)
+        for reason in ("genetic", "not protein", "other taxon", "self-interaction")
+    ]
+    assert (
+        lab.value("SELECT n_loaded + n_rejected FROM input"),
+        *left_out,
+        len(lab.edges()),
+    ) == NETWORKS[file]
 
 
-@pytest.mark.parametrize(("kind", "file"), [(kind, file) for kind in LOADED for file in LOADED[kind]])
+@pytest.mark.parametrize(
+    ("kind", "file"), [(kind, file) for kind in LOADED for file in LOADED[kind]]
+)
 def test_other_inputs(lab, kind, file):
     ppidb.load(lab.db, kind, real(file))
     assert lab.value("SELECT n_loaded FROM input") == LOADED[kind][file]
@@ -76,32 +85,64 @@ def test_the_flat_file_ontology_is_refused_by_name(lab):
 @pytest.mark.parametrize(
     ("network", "annotations", "aliases", "share"),
     [
-        ("human/huri_supp_table9.tsv.gz", "human/goa_human_2019-01-14.gaf.gz", "human/hgnc_ids.tsv.gz", 0.95),
-        ("yeast/networks/dip_20170205_uniprot_pairs.csv", SGD, "yeast/ids/4932.protein.aliases.v12.0.txt.gz", 0.94),
+        (
+            "human/huri_supp_table9.tsv.gz",
+            "human/goa_human_2019-01-14.gaf.gz",
+            "human/hgnc_ids.tsv.gz",
+            0.95,
+        ),
+        (
+            "yeast/networks/dip_20170205_uniprot_pairs.csv",
+            SGD,
+            "yeast/ids/4932.protein.aliases.v12.0.txt.gz",
+            0.94,
+        ),
     ],
 )
 def test_matching_through_aliases(lab, network, annotations, aliases, share):
-    ppidb.prepare(lab.db, real(network), ontology=real("go/goslim_yeast_2015.obo"), annotations=real(annotations), aliases=real(aliases))
+    ppidb.prepare(
+        lab.db,
+        real(network),
+        ontology=real("go/goslim_yeast_2015.obo"),
+        annotations=real(annotations),
+        aliases=real(aliases),
+    )
     assert lab.value("SELECT n_matched / n_proteins FROM dataset_summary") >= share
 
 
 def test_krogan_from_end_to_end(lab):
-    found = ppidb.analyze(lab.db, real("yeast/networks/krogan2006_core.txt"), ontology=real(GO), annotations=real(SGD), algorithm="infomap", graph="simple")
+    found = ppidb.analyze(
+        lab.db,
+        real("yeast/networks/krogan2006_core.txt"),
+        ontology=real(GO),
+        annotations=real(SGD),
+        algorithm="infomap",
+        graph="simple",
+    )
     assert (found.dataset["n_proteins"], found.dataset["n_interactions"]) == (2701, 7118)
     assert found.dataset["n_informative"] == pytest.approx(6254, abs=15)
     aupr = dict(zip(found.accuracy["method"], found.accuracy["aupr"], strict=True))
     assert aupr.pop("calibrated") > 1.08 * 0.288  # GeneMANIA-style diffusion
-    assert aupr == pytest.approx({"frequency": 0.205, "neighbours": 0.211, "prior": 0.047}, abs=0.01)
+    assert aupr == pytest.approx(
+        {"frequency": 0.205, "neighbours": 0.211, "prior": 0.047}, abs=0.01
+    )
 
 
 def test_the_ribosome_responds_to_galactose(lab):
-    ppidb.prepare(lab.db, real("yeast/networks/collins2007.txt"), ontology=real(GO), annotations=real(SGD))
+    ppidb.prepare(
+        lab.db, real("yeast/networks/collins2007.txt"), ontology=real(GO), annotations=real(SGD)
+    )
     ppidb.cluster(lab.db, "infomap", graph="simple")
     ppidb.load(lab.db, "table", real("yeast/expression/galExpData.csv"), name="gal")
     best = ppidb.score(lab.db, "gal", "gal1RGexp").iloc[0]
     assert best["label"] in ("cytosolic ribosome", "cytoplasmic translation")
     assert (best["median"], best["direction"]) == (pytest.approx(-0.29, abs=0.02), "down")
     assert best["q"] < 1e-25
-    for file, n_rows, column in (("spellman1998_combined.txt.gz", 6178, "alpha0"), ("tu2005_GSE3431.pcl.gz", 4693, "T1")):
+    for file, n_rows, column in (
+        ("spellman1998_combined.txt.gz", 6178, "alpha0"),
+        ("tu2005_GSE3431.pcl.gz", 4693, "T1"),
+    ):
         name = ppidb.load(lab.db, "table", real(f"yeast/expression/{file}"))
-        assert lab.rows(f'SELECT count(*), typeof(any_value("{column}")) FROM omics.{name}') == [(n_rows, "DOUBLE")]
+        assert lab.rows(f'SELECT count(*), typeof(any_value("{column}")) FROM omics.{name}') == [
+            (n_rows, "DOUBLE")
+        ]

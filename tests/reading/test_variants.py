@@ -13,7 +13,12 @@ import ppidb
 from tests.lab import gaf, tsv
 from tests.loaders.test_networks import MIXED
 
-ROWS = [("YAL1", "Zoë", "0.5"), ("YAL1", "YBR2", "0.25"), ("YBR2", "7157", "0.125"), ("YCL3", "YAL1", "1")]
+ROWS = [
+    ("YAL1", "Zoë", "0.5"),
+    ("YAL1", "YBR2", "0.25"),
+    ("YBR2", "7157", "0.125"),
+    ("YCL3", "YAL1", "1"),
+]
 HEADER = ("Bait", "Prey", "Score")
 CLEAN = tsv([HEADER, *ROWS])
 EXPECTED = sorted((min(a, b), max(a, b), float(score)) for a, b, score in ROWS)
@@ -65,14 +70,18 @@ SAME = {
     "title": "Table S2. Our screen, in full\n\n" + CLEAN,
     "title with separators": "Our screen;;\nExported;2024;\n;;\n" + joined(";"),
     "R's row names": joined(" ", [HEADER, *((i, *row) for i, row in enumerate(ROWS, 1))], '"{}"'),
-    "R's write.csv": joined(",", [("", *HEADER), *((i, *row) for i, row in enumerate(ROWS, 1))], '"{}"'),
+    "R's write.csv": joined(
+        ",", [("", *HEADER), *((i, *row) for i, row in enumerate(ROWS, 1))], '"{}"'
+    ),
     "row numbers without a header": tsv((i, *row) for i, row in enumerate(ROWS, 1)),
     "empty rows": CLEAN.replace("\n", "\n\n\t\t\n \n"),
     "other case": CLEAN.replace("Bait\tPrey\tScore", "BAIT\tprey\tSCORE"),
     "stray spaces": joined("\t", cell=" {}\u00a0"),
     "one row typed with spaces": CLEAN.replace("YCL3\tYAL1\t1", "YCL3 YAL1  1"),
     "other column order": tsv(row[::-1] for row in (HEADER, *ROWS)),
-    "further columns": tsv([(*HEADER, "Notes", "Peptides"), *((*row, "seen twice", 4) for row in ROWS)]),
+    "further columns": tsv(
+        [(*HEADER, "Notes", "Peptides"), *((*row, "seen twice", 4) for row in ROWS)]
+    ),
     "trailing separators": CLEAN.replace("\n", "\t\n"),
     "two files joined": CLEAN + CLEAN,
     "gzip": gzip.compress(CLEAN.encode()),
@@ -88,13 +97,24 @@ def test_the_same_table(lab, variant):
     assert lab.edges() == EXPECTED
 
 
-@pytest.mark.parametrize("first", [("ORF1", "B"), ("NEW1", "ID2"), ("gene1", "gene2"), ("A", "B"), ("Rpb1", "Spt5")])
+@pytest.mark.parametrize(
+    "first", [("ORF1", "B"), ("NEW1", "ID2"), ("gene1", "gene2"), ("A", "B"), ("Rpb1", "Spt5")]
+)
 def test_a_first_row_of_proteins_is_no_header(lab, first):
     lab.dataset(tsv([first, ("gene3", "gene4"), ("C", "D")]))
     assert len(lab.edges()) == 3
 
 
-@pytest.mark.parametrize("header", [("protein1", "protein2"), ("from", "to"), ("V1", "V2"), ("Gene A", "Gene B"), ("left", "right")])
+@pytest.mark.parametrize(
+    "header",
+    [
+        ("protein1", "protein2"),
+        ("from", "to"),
+        ("V1", "V2"),
+        ("Gene A", "Gene B"),
+        ("left", "right"),
+    ],
+)
 def test_a_header_is_no_edge(lab, header):
     lab.dataset(tsv([header, ("YAL1", "YBR2"), ("YBR2", "YCL3")]))
     assert len(lab.edges()) == 2
@@ -118,16 +138,35 @@ def test_no_score_is_chosen_in_silence(lab, caplog, content, weights, said):
 
 
 def test_columns_and_sheets_can_be_named(lab):
-    book = workbook(notes=[("about",)], data=[("x", "y", "z", "w"), ("0.5", "B", "A", "C"), ("0.5", datetime.date(2024, 9, 2), "A", "C")])
-    with pytest.raises(ppidb.PpidbError, match="--sheet.*notes, data"):
+    book = workbook(
+        notes=[("about",)],
+        data=[
+            ("x", "y", "z", "w"),
+            ("0.5", "B", "A", "C"),
+            ("0.5", datetime.date(2024, 9, 2), "A", "C"),
+        ],
+    )
+    with pytest.raises(ppidb.PpidbError, match=r"--sheet.*notes, data"):
         lab.load("network", book)
     lab.load("network", book, sheet="data", columns="prey=Y,bait=3,score=x")
-    assert lab.rows("SELECT name_a, name_b, role_a, score FROM evidence") == [("A", "B", "bait", 0.5)]
+    assert lab.rows("SELECT name_a, name_b, role_a, score FROM evidence") == [
+        ("A", "B", "bait", 0.5)
+    ]
     assert lab.rejected() == [(3, "a spreadsheet turned the name into a date")]
 
 
+def test_a_bait_merged_over_its_prey(lab):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(screen=[HEADER, *ROWS])))
+    book["screen"].merge_cells("A2:A3")
+    book.save(buffer := io.BytesIO())
+    lab.dataset(buffer.getvalue())
+    assert lab.edges() == EXPECTED
+
+
 def test_a_published_format_saved_by_a_spreadsheet(lab):
-    lab.dataset(joined(";", (line.split("\t") for line in MIXED.splitlines()), '"{}"').encode("utf-16"))
+    lab.dataset(
+        joined(";", (line.split("\t") for line in MIXED.splitlines()), '"{}"').encode("utf-16")
+    )
     assert lab.edges() == [("1", "2", 1)]
 
 
@@ -138,7 +177,11 @@ REFUSED = {
     "only a header": ("network", "bait\tprey\n", "no rows"),
     "one column": ("network", "A\nB\nC\n", "--columns"),
     "thousands or decimals": ("network", "A;B;1,234\nB;C;2\n", "Line 1.*1,234"),
-    "stray quotes": ("network", '"odd name\tB\nC\tD\nE\tsubunit B"\nF\tG\n', "Line 1 has a stray quote"),
+    "stray quotes": (
+        "network",
+        '"odd name\tB\nC\tD\nE\tsubunit B"\nF\tG\n',
+        "Line 1 has a stray quote",
+    ),
     "unclosed quote": ("network", 'A,B\n"C,D\nE,F\n', "Line 2 has a stray quote"),
     "two scores": ("network", "a\tb\tscore\tweight\nA\tB\t1.5\t2\n", "Several columns"),
     "an expression table": ("network", "gene\tt0\tt1\nA\t0.5\t1.5\nB\t0.1\t0.2\n", "--columns"),
@@ -162,7 +205,9 @@ def test_a_refusal_names_the_cause_and_changes_nothing(lab, case):
     kind, content, message = REFUSED[case]
     with pytest.raises(ppidb.PpidbError, match=message):
         lab.load(kind, content)
-    assert lab.rows("FROM catalog") == lab.rows("FROM evidence") == lab.rows("FROM rejected_row") == []
+    assert (
+        lab.rows("FROM catalog") == lab.rows("FROM evidence") == lab.rows("FROM rejected_row") == []
+    )
 
 
 def test_a_missing_file_creates_no_database(tmp_path):
@@ -177,6 +222,6 @@ def test_names_become_no_glob_and_no_sql(lab):
     ppidb.load(lab.db, "network", lab.write("g[1].tsv", f"{name}\t$run\n"), name=name)
     assert ppidb.cluster(lab.db, run=name) == name
     assert lab.clusters(name) == {1: {name, "$run"}}
-    lab.load("table", f'gene,"a""b; --"\n$run,1\n', name=None)
+    lab.load("table", 'gene,"a""b; --"\n$run,1\n', name=None)
     assert ppidb.drop(lab.db, name, kind="run") == [("run", name)]
     assert lab.rows("FROM term") == []

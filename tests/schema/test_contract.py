@@ -39,27 +39,53 @@ def full(new_lab, analysed, world):
     ppidb.cluster(lab.db, "louvain", graph="protein-term", run="terms")
     ppidb.cuts(lab.db, "cut")
     ppidb.enrich(lab.db, "overlap", background="annotated", permutations=20)
-    ppidb.perturb(lab.db, "cut", prey=lab.write("prey.txt", "P01\nP09\n"), replicates=2, workers=one)
+    ppidb.perturb(
+        lab.db, "cut", prey=lab.write("prey.txt", "P01\nP09\n"), replicates=2, workers=one
+    )
     ppidb.compare(lab.db, ["plain", "overlap"], complexes=lab.write("complexes.txt", groups))
     for run in ("plain", "overlap", "terms"):
         ppidb.evaluate(lab.db, run, folds=3, workers=one)
     ppidb.predict(lab.db, "plain")
     lab.load("annotations", "set\tabout\tP01\tP02\n", "sets.gmt")
     lab.load("ontology", "[Term]\nid: A:1\nalt_id: A:2\n", "small.obo")
-    extra = "".join(f"{row}\n" for row in (gaf_row("P01", "GO:0000003", "NOT"), gaf_row("P02", "GO:9999999"), "short\trow"))
+    extra = "".join(
+        f"{row}\n"
+        for row in (gaf_row("P01", "GO:0000003", "NOT"), gaf_row("P02", "GO:9999999"), "short\trow")
+    )
     networks = [analysed.folder / "network.tsv", lab.write("more.tsv", "p01\tP50\nother\tP03\n")]
-    ppidb.prepare(lab.db, networks, ontology="go.obo", annotations=lab.write("more.gaf", world.annotations() + extra), aliases=lab.write("ids.tsv", "other\tP04\n"), name="second")
+    ppidb.prepare(
+        lab.db,
+        networks,
+        ontology="go.obo",
+        annotations=lab.write("more.gaf", world.annotations() + extra),
+        aliases=lab.write("ids.tsv", "other\tP04\n"),
+        name="second",
+    )
     ppidb.cluster(lab.db, dataset="second", from_run="plain")
     return lab
 
 
 def test_everything_has_a_comment_and_a_unique_key(full):
-    assert set(full.column("SELECT table_name FROM information_schema.tables WHERE table_schema = 'main'")) == set(schema.relations())
-    assert full.rows("SELECT table_name, column_name FROM duckdb_columns() WHERE NOT internal AND comment IS NULL") == []
-    assert full.rows("SELECT table_name FROM duckdb_tables() WHERE comment IS NULL UNION SELECT view_name FROM duckdb_views() WHERE NOT internal AND comment IS NULL") == []
+    assert set(
+        full.column("SELECT table_name FROM information_schema.tables WHERE table_schema = 'main'")
+    ) == set(schema.relations())
+    assert (
+        full.rows(
+            "SELECT table_name, column_name FROM duckdb_columns() WHERE NOT internal AND comment IS NULL"
+        )
+        == []
+    )
+    assert (
+        full.rows(
+            "SELECT table_name FROM duckdb_tables() WHERE comment IS NULL UNION SELECT view_name FROM duckdb_views() WHERE NOT internal AND comment IS NULL"
+        )
+        == []
+    )
     for relation in schema.relations().values():
         key = ", ".join(f'"{column}"' for column in relation.key)
-        (most,) = full.rows(f"SELECT max(n) FROM (SELECT count(*) AS n FROM {relation.name} GROUP BY {key})")[0]
+        (most,) = full.rows(
+            f"SELECT max(n) FROM (SELECT count(*) AS n FROM {relation.name} GROUP BY {key})"
+        )[0]
         assert most == 1, relation.name
 
 
@@ -78,8 +104,14 @@ views = [name for (name,) in con.sql("SELECT view_name FROM duckdb_views() WHERE
 print(sum(bool(con.sql(f"FROM {view}").fetchall()) for view in views), "ppidb" in sys.modules)
 print(con.sql("SELECT tags['storage_version'] FROM duckdb_databases() WHERE NOT internal").fetchone()[0])
 """
-    printed = subprocess.run([sys.executable, "-c", script, full.db], capture_output=True, text=True, check=True).stdout
-    assert printed.split() == [str(sum(r.kind == "VIEW" for r in schema.relations().values())), "False", "v1.4.0+"]
+    printed = subprocess.run(
+        [sys.executable, "-c", script, full.db], capture_output=True, text=True, check=True
+    ).stdout
+    assert printed.split() == [
+        str(sum(r.kind == "VIEW" for r in schema.relations().values())),
+        "False",
+        "v1.4.0+",
+    ]
 
 
 def test_dropping_the_inputs_leaves_nothing(new_lab, full):
@@ -96,7 +128,9 @@ def test_the_orm_maps_what_the_schema_defines(full):
         for mapper in mappers:
             name = mapper.local_table.name
             assert [column.name for column in mapper.columns] == full.column(f"DESCRIBE {name}")
-            assert {column.name for column in mapper.primary_key} == set(schema.relations()[name].key)
+            assert {column.name for column in mapper.primary_key} == set(
+                schema.relations()[name].key
+            )
             row = session.scalars(select(mapper.class_).limit(1)).one()
             for relationship in mapper.relationships:
                 getattr(row, relationship.key)
@@ -108,7 +142,14 @@ def test_the_orm_leads_from_a_run_to_members_and_terms(full):
     with ppidb.session(full.db) as session:
         run = session.get(ppidb.orm.Run, "plain")
         assert run.parameters == {"resolution": 1.0}
-        assert {c.cluster: {m.protein for m in c.members} for c in run.clusters} == full.clusters("plain")
+        assert {c.cluster: {m.protein for m in c.members} for c in run.clusters} == full.clusters(
+            "plain"
+        )
         terms = {(c.cluster, t.term): t.q for c in run.clusters for t in c.enriched_terms}
-    assert terms == {(c, t): q for c, t, q in full.rows("SELECT cluster, term, q FROM enrichment WHERE run = 'plain' AND q < 0.05")}
+    assert terms == {
+        (c, t): q
+        for c, t, q in full.rows(
+            "SELECT cluster, term, q FROM enrichment WHERE run = 'plain' AND q < 0.05"
+        )
+    }
     assert terms

@@ -12,7 +12,12 @@ def tables(draw):
     total = draw(st.integers(1, draw(st.sampled_from([12, 300, 100_000]))))
     drawn, marked = draw(st.integers(0, total)), draw(st.integers(0, total))
     near_mean = min(drawn, marked, round(drawn * marked / total) + draw(st.integers(0, 5)))
-    return draw(st.one_of(st.just(near_mean), st.integers(0, min(drawn, marked)))), drawn, marked, total
+    return (
+        draw(st.one_of(st.just(near_mean), st.integers(0, min(drawn, marked)))),
+        drawn,
+        marked,
+        total,
+    )
 
 
 @settings(max_examples=200)
@@ -25,8 +30,12 @@ def test_the_tail_agrees_with_scipy(memory, table):
 
 
 def test_the_tail_does_not_underflow(memory):
-    assert math.exp(memory.value("SELECT hypergeom_log_tail(20, 20, 20, 6000)")) == pytest.approx(6.87e-58, rel=1e-3, abs=0)
-    assert memory.value("SELECT hypergeom_log_tail(200, 200, 200, 6000) / ln(10)") == pytest.approx(-379.28, abs=0.005)
+    assert math.exp(memory.value("SELECT hypergeom_log_tail(20, 20, 20, 6000)")) == pytest.approx(
+        6.87e-58, rel=1e-3, abs=0
+    )
+    assert memory.value("SELECT hypergeom_log_tail(200, 200, 200, 6000) / ln(10)") == pytest.approx(
+        -379.28, abs=0.005
+    )
 
 
 def test_more_hits_than_possible_have_no_chance(memory):
@@ -38,4 +47,6 @@ def test_more_hits_than_possible_have_no_chance(memory):
 @example(1.4999999)
 def test_erfc_agrees_with_scipy(memory, x):
     expected = math.log(2) + log_ndtr(-x * math.sqrt(2))
-    assert memory.value("SELECT log_erfc($x::DOUBLE)", x=x) == pytest.approx(expected, abs=1e-11, rel=1e-13)
+    assert memory.value("SELECT log_erfc($x::DOUBLE)", x=x) == pytest.approx(
+        expected, abs=1e-11, rel=1e-13
+    )

@@ -1,0 +1,101 @@
+"""The thirty cells of Trivodaliev et al. on the two-screen network, and what a leak would add.
+
+    python benchmarks/grid.py
+
+The leaks exist only here: ppidb itself has no way to let a hidden annotation through.
+"""
+
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+from common import BIOGRID, KROGAN, SCREENS, data, inputs_for, timed
+
+import ppidb
+from ppidb.clustering.method import Method
+from ppidb.clustering.registry import ALGORITHMS
+from ppidb.database.connection import reading
+from ppidb.jobs.arrays import DatasetArrays, clusters_of
+from ppidb.jobs.folds import Design
+
+
+def watch_memory(peak):
+    """Sample the memory of this process and its workers together."""
+    while True:
+        family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+        try:
+            peak[0] = max(peak[0], sum(process.memory_info().rss for process in family))
+        except psutil.Error:
+            continue
+        time.sleep(0.2)
+
+
+def paper_auc(votes, truth):
+    share = votes / np.maximum(votes.max(axis=1, keepdims=True), 1)
+    above = [share > tenth / 10 + 1e-9 for tenth in range(9, -1, -1)]
+    y, x = ([0, *(called[side].mean() for called in above), 1] for side in (truth, ~truth))
+    return np.trapezoid(y, x)
+
+
+def leaks(db, dataset, cells):
+    print(
+        "| Graph, with Infomap | No leak | Clustered with the query's terms | And the query votes |"
+    )
+    for cell in cells.query("algorithm == 'infomap'").itertuples():
+        with reading(db) as con:
+            arrays = DatasetArrays.read(con, dataset, with_terms=True)
+            folds = list(Design(10, 1).deal(con, dataset).values())
+            members = clusters_of(con, cell.run, arrays.proteins).matrix()
+        together, queries = (members.T @ members).tocsr(), np.concatenate(folds)
+        truth = arrays.carriers[queries].astype(bool).toarray()
+        graph_leak = np.vstack(
+            [(together[hidden] @ arrays.terms_visible(hidden)).toarray() for hidden in folds]
+        )
+        both = (together[queries] @ arrays.carriers).toarray()
+        print(
+            f"| {cell.graph} | {cell.auc_omega:.3f} | {paper_auc(graph_leak, truth):.3f} | {paper_auc(both, truth):.3f} |"
+        )
+
+
+def overhead(db):
+    """`cluster`, from the open file to the committed run, against the bare call on the same graph."""
+    dataset = ppidb.prepare(db, data(BIOGRID), **inputs_for(BIOGRID))
+    with reading(db) as con:
+        network = DatasetArrays.read(con, dataset, with_terms=False).network
+    for algorithm in ("infomap", "louvain", "leiden", "fastgreedy"):
+        bare, whole = [], []
+        for seed in range(1, 8):
+            bare.append(timed(Method.chosen(algorithm, None, seed, {}).run, network))
+            whole.append(timed(ppidb.cluster, db, algorithm, dataset=dataset, seed=seed))
+        print(
+            f"{algorithm}: bare {np.median(bare):.2f} s, cluster {np.median(whole):.2f} s, ratio {np.median(whole) / np.median(bare):.2f}"
+        )
+
+
+def main(db):
+    dataset = ppidb.prepare(
+        db,
+        [data(file) for file in SCREENS],
+        **inputs_for(KROGAN),
+        filters=ppidb.Filters(min_evidence=2),
+    )
+    peak, started = [0], time.perf_counter()
+    threading.Thread(target=watch_memory, args=(peak,), daemon=True).start()
+    tables = ppidb.grid(db, dataset=dataset)
+    print(
+        f"30 cells: {time.perf_counter() - started:.0f} s, {peak[0] / 1e9:.1f} GB with the workers"
+    )
+    for name in ("auc_omega", "entropy", "aupr", "fmax", "baselines"):
+        print(name, tables[name].round(3).to_string(index=False), sep="\n")
+    leaks(db, dataset, tables["cells"])
+    algorithms = [name for name in ALGORITHMS if name not in ("girvan-newman", "complexes")]
+    print(ppidb.planted(db, dataset=dataset, algorithms=algorithms).round(3).to_string(index=False))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        overhead(Path(scratch) / "overhead.duckdb")
+        main(Path(scratch) / "grid.duckdb")
