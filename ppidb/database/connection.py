@@ -31,7 +31,12 @@ NEW_FILE = {
 SETTINGS = """SET autoinstall_known_extensions = false; SET python_enable_replacements = false;
               SET enable_progress_bar = false"""
 
-BULK_MEMORY = "2GB"
+# Each thread needs memory of its own to spill, so they are limited together.
+BULK_SETTINGS = {
+    "memory_limit": "'1700MB'",
+    "threads": "least(current_setting('threads'), 4)",
+    "preserve_insertion_order": "false",
+}
 ROWS_PER_BATCH = 122_880  # DuckDB gives each thread a batch; this is one row group
 REFUSAL = "ppidb refuses: "  # opens the message of the SQL macro `refuse`
 
@@ -108,7 +113,7 @@ class Connection:
 
     def spill_early(self) -> None:
         """For bulk work on temporary tables: use the disk, not all the machine's memory."""
-        self.execute(f"SET memory_limit = '{BULK_MEMORY}'; SET preserve_insertion_order = false")
+        self.execute(";".join(f"SET {name} = {value}" for name, value in BULK_SETTINGS.items()))
 
     def drop_temporary(self) -> None:
         """End bulk work."""
@@ -117,7 +122,7 @@ class Connection:
                UNION ALL SELECT 'VIEW', view_name FROM duckdb_views() WHERE temporary AND NOT internal"""
         ):
             self.execute(f"DROP {kind} temp.{name}")
-        self.execute("RESET memory_limit; RESET preserve_insertion_order")
+        self.execute(";".join(f"RESET {name}" for name in BULK_SETTINGS))
 
     def insert(self, table: str, columns: Mapping[str, Any], /, **constants: Any) -> None:
         """Append arrays to one of ppidb's tables. `constants` fill further columns."""
