@@ -1,4 +1,5 @@
-"""The `complexes` algorithm beside the default clustering, against known complexes and for `analyze`.
+"""The `complexes` algorithm beside the default clustering, against known complexes and for
+`analyze`.
 
     python benchmarks/complexes.py
 
@@ -36,14 +37,16 @@ def measure(db, network):
         labelled = ppidb.sql(db, LABELLED, {"run": run})["share"][0]
         vote = ppidb.evaluate(db, run, methods="frequency")["overall"]["aupr"][0]
         print(
-            f"| {dataset} | {algorithm or 'default'} | {found['mmr']:.3f} | {found['f']:.3f} | {ratios} | {labelled:.0%} | {vote:.3f} |",
+            f"| {dataset} | {algorithm or 'default'} | {found['mmr']:.3f} | {found['f']:.3f} "
+            f"| {ratios} | {labelled:.0%} | {vote:.3f} |",
             flush=True,
         )
 
 
 if __name__ == "__main__":
     print(
-        "| Network | Clustering | MMR | F | Over ClusterONE's | Proteins in a labelled cluster | Vote's AUPR |"
+        "| Network | Clustering | MMR | F | Over ClusterONE's | Proteins in a labelled "
+        "cluster | Vote's AUPR |"
     )
     with tempfile.TemporaryDirectory() as scratch:
         for network in (COLLINS, KROGAN, GAVIN_2006, BIOGRID, BIOPLEX):

@@ -63,7 +63,8 @@ def main(folder: Path) -> None:
     for name, column in (("proteins", "protein"), ("products", "coalesce(product, protein)")):
         lines = ppidb.sql(
             db,
-            f"SELECT string_agg({column}, chr(9)) AS line FROM cluster_member JOIN protein USING (protein) GROUP BY cluster",
+            f"""SELECT string_agg({column}, chr(9)) AS line FROM cluster_member
+                JOIN protein USING (protein) GROUP BY cluster""",
         )
         (folder / f"{name}.txt").write_text("\n".join(lines["line"]) + "\n")
 
@@ -89,7 +90,8 @@ def main(folder: Path) -> None:
     ppidb.enrich(db, "k", permutations=1)  # compiles
     permuted = timed(ppidb.enrich, db, "k", permutations=1000)
     print(
-        f"1,000 permutations: {permuted:.1f} s; {bare / permuted:.0f} times faster than 1,000 queries ({bare:.0f} s)"
+        f"1,000 permutations: {permuted:.1f} s; {bare / permuted:.0f} times faster than "
+        f"1,000 queries ({bare:.0f} s)"
     )
     for seed in range(2, 51):
         ppidb.evaluate(db, ppidb.cluster(db, "louvain", seed=seed), methods="frequency")

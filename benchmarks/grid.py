@@ -56,12 +56,13 @@ def leaks(db, dataset, cells):
         )
         both = (together[queries] @ arrays.carriers).toarray()
         print(
-            f"| {cell.graph} | {cell.auc_omega:.3f} | {paper_auc(graph_leak, truth):.3f} | {paper_auc(both, truth):.3f} |"
+            f"| {cell.graph} | {cell.auc_omega:.3f} | {paper_auc(graph_leak, truth):.3f} | "
+            f"{paper_auc(both, truth):.3f} |"
         )
 
 
 def overhead(db):
-    """`cluster`, from the open file to the committed run, against the bare call on the same graph."""
+    """`cluster`, up to its commit, against the bare call on the same graph."""
     dataset = ppidb.prepare(db, data(BIOGRID), **inputs_for(BIOGRID))
     with reading(db) as con:
         network = DatasetArrays.read(con, dataset, with_terms=False).network
@@ -71,7 +72,8 @@ def overhead(db):
             bare.append(timed(Method.chosen(algorithm, None, seed, {}).run, network))
             whole.append(timed(ppidb.cluster, db, algorithm, dataset=dataset, seed=seed))
         print(
-            f"{algorithm}: bare {np.median(bare):.2f} s, cluster {np.median(whole):.2f} s, ratio {np.median(whole) / np.median(bare):.2f}"
+            f"{algorithm}: bare {np.median(bare):.2f} s, cluster {np.median(whole):.2f} s, "
+            f"ratio {np.median(whole) / np.median(bare):.2f}"
         )
 
 

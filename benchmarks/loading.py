@@ -17,7 +17,8 @@ BARE = """
 import sys, duckdb
 db, file, delimiter = sys.argv[1:]
 duckdb.connect(db).execute(
-    "CREATE TABLE t AS FROM read_csv(?, delim=?, header=false, quote='', all_varchar=true)", [file, delimiter]
+    "CREATE TABLE t AS
+    FROM read_csv(?, delim=?, header=false, quote='', all_varchar=true)", [file, delimiter]
 ).close()
 """
 

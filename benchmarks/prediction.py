@@ -27,8 +27,9 @@ LEVELS = 2000  # thresholds for Fmax
 
 
 def diffusion(arrays, folds):
-    """G = (2I − D^(−½) A D^(−½))⁻¹ on the unweighted network, applied to the labels; unlabelled rows
-    hold each term's prior (Mostafavi et al. 2008)."""
+    """G = (2I − D^(−½) A D^(−½))⁻¹ on the unweighted network, applied to the labels; unlabelled
+    rows hold each term's prior (Mostafavi et al. 2008).
+    """
     adjacency = arrays.network.unweighted().adjacency().astype(np.float32).toarray()
     scale = 1 / np.sqrt(np.maximum(adjacency.sum(axis=1), 1))
     adjacency *= -scale[:, None] * scale
@@ -83,7 +84,8 @@ def measure(db, name, files):
         arrays = DatasetArrays.read(con, dataset, with_terms=True)
         folds = list(Design(10, 1).deal(con, dataset).values())
         stored = con.arrays(
-            "SELECT protein, term, score FROM heldout_prediction WHERE run = $run AND method = 'calibrated'",
+            """SELECT protein, term, score FROM heldout_prediction
+               WHERE run = $run AND method = 'calibrated'""",
             run=run,
         )
     own = np.zeros(arrays.carriers.shape, np.float32)
@@ -105,7 +107,8 @@ def measure(db, name, files):
 
 if __name__ == "__main__":
     print(
-        "| Network | AUPR, ours / diffusion | Ratio | Fmax, ours / diffusion | Ratio | Worst calibration gap |"
+        "| Network | AUPR, ours / diffusion | Ratio | Fmax, ours / diffusion | Ratio | Worst "
+        "calibration gap |"
     )
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[1:] or NETWORKS:

@@ -5,6 +5,7 @@ Names are imported on first use, so that the command line starts quickly.
 """
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ppidb.errors import PpidbError
@@ -24,6 +25,10 @@ if TYPE_CHECKING:
     from ppidb.database import orm
     from ppidb.database.sessions import session
     from ppidb.parallel import Workers
+
+# In a checkout, the SQL of ppidb.schema and ppidb.loaders lies beside this package, not within it.
+if (_checkout := Path(__file__).parents[1]).joinpath("schema", "migrations").is_dir():
+    __path__.append(str(_checkout))
 
 _HOMES = {
     "api.analysis": ("Analysis", "analyze", "demo"),

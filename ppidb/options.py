@@ -103,16 +103,18 @@ def _codes(given: Sequence[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Filters:
-    """What a dataset keeps of its inputs. Each field is also an option of `prepare` and `analyze`."""
+    """What a dataset keeps of its inputs. Each field is also a command-line option."""
 
     min_score: float | None = _option(
         None,
-        "Keep rows that score at least this, in networks that have scores. STRING downloads are cut at 700 unless told otherwise.",
+        "Keep rows that score at least this, in networks that have scores. STRING downloads "
+        "are cut at 700 unless told otherwise.",
     )
     network_score: Sequence[str] = _option((), "NETWORK=VALUE: --min-score for one network.")
     min_evidence: int = _option(
         1,
-        "Keep pairs with this many distinct publications and methods. A file that names neither counts once.",
+        "Keep pairs with this many distinct publications and methods. A file that names "
+        "neither counts once.",
     )
     max_fdr: float = _option(0.05, "Keep SAINT rows whose BFDR is at most this.")
     channels: Sequence[str] = _option(

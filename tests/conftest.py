@@ -51,7 +51,7 @@ def world():
 
 @pytest.fixture(scope="session")
 def analysed(new_lab, world):
-    """The world with a partition, `plain`, and overlapping clusters, `overlap`. Not to be changed."""
+    """The world with a partition and with overlapping clusters. Not to be changed."""
     lab = new_lab()
     world.prepare(lab)
     ppidb.cluster(lab.db, "louvain", run="plain")

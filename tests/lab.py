@@ -106,7 +106,8 @@ class Lab:
         )
 
     def clusters(self, run):
-        query = "SELECT cluster, list(protein) FROM cluster_member WHERE run = $run GROUP BY 1 ORDER BY 1"
+        query = """SELECT cluster, list(protein) FROM cluster_member WHERE run = $run GROUP BY 1
+                   ORDER BY 1"""
         return {cluster: set(members) for cluster, members in self.rows(query, run=run)}
 
     def snapshot(self):

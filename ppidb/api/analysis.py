@@ -107,11 +107,13 @@ def _summarise(
             inputs=con.frame(
                 """SELECT input, input.kind, format, release, n_loaded, n_rejected
                    FROM input JOIN dependency ON source = input
-                   WHERE dependency.kind = 'dataset' AND name = $dataset ORDER BY input.kind DESC, input""",
+                   WHERE dependency.kind = 'dataset' AND name = $dataset
+                   ORDER BY input.kind DESC, input""",
                 **run,
             ),
             left_out=con.frame(
-                "SELECT subject, reason, n FROM dataset_exclusion WHERE dataset = $dataset ORDER BY subject DESC, n DESC, reason",
+                """SELECT subject, reason, n FROM dataset_exclusion WHERE dataset = $dataset
+                   ORDER BY subject DESC, n DESC, reason""",
                 **run,
             ),
             rule="{significance} < {alpha:g}".format(**enrichment.setting_of(con, run["run"])),
@@ -121,7 +123,8 @@ def _summarise(
                 **run,
             ),
             accuracy=con.frame(
-                "SELECT method, aupr, fmax, smin, auc, coverage FROM evaluation WHERE run = $run ORDER BY aupr DESC, method",
+                """SELECT method, aupr, fmax, smin, auc, coverage FROM evaluation WHERE run = $run
+                   ORDER BY aupr DESC, method""",
                 **run,
             ),
             folds=design.folds,

@@ -57,7 +57,7 @@ def run_names(con: Connection, given: str | Sequence[str]) -> list[str]:
 
 
 def each_run(con: Connection, names: Sequence[str], sql: str, /, **parameters: Any) -> pd.DataFrame:
-    """A query's results for several runs. DuckDB pushes `run = …` into a view, but not `run IN …`."""
+    """Query run by run: DuckDB pushes `run = …` into a view, but not `run IN …`."""
     return pd.concat([con.frame(sql, run=name, **parameters) for name in names], ignore_index=True)
 
 

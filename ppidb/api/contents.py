@@ -17,44 +17,58 @@ OBJECT_KINDS = ("input", "dataset", "run")
 
 LISTINGS = {
     "inputs": """SELECT input, input.kind, format, release, n_loaded, n_rejected
-                 FROM input JOIN catalog ON catalog.kind = 'input' AND name = input ORDER BY position""",
+                 FROM input JOIN catalog ON catalog.kind = 'input' AND name = input
+                 ORDER BY position""",
     "datasets": """SELECT dataset, networks, annotations, n_proteins, n_interactions, n_annotated
                    FROM dataset JOIN dataset_summary USING (dataset) ORDER BY dataset""",
     "runs": """SELECT run, dataset, algorithm, graph, n_clusters, largest, created_at
-               FROM run JOIN run_size USING (run) JOIN catalog ON kind = 'run' AND name = run ORDER BY position""",
+               FROM run JOIN run_size USING (run) JOIN catalog ON kind = 'run' AND name = run
+               ORDER BY position""",
     "omics": """SELECT table_name AS "table", estimated_size AS n_rows, column_count AS n_columns
                 FROM duckdb_tables() WHERE schema_name = 'omics' ORDER BY 1""",
 }
 DETAILS = {
     "input": {
-        "input": "SELECT input.*, ppidb_version, created_at FROM input JOIN catalog ON catalog.kind = 'input' AND name = input WHERE input = $name",
-        "reasons": "SELECT reason, count(*) AS n FROM rejected_row WHERE input = $name GROUP BY reason ORDER BY n DESC",
+        "input": """SELECT input.*, ppidb_version, created_at FROM input
+                    JOIN catalog ON catalog.kind = 'input' AND name = input WHERE input = $name""",
+        "reasons": """SELECT reason, count(*) AS n FROM rejected_row WHERE input = $name
+                      GROUP BY reason ORDER BY n DESC""",
         "rejected": "SELECT line, reason, text FROM rejected_row WHERE input = $name ORDER BY line",
     },
     "dataset": {
         "dataset": "FROM dataset WHERE dataset = $name",
         "network": "SELECT * EXCLUDE (dataset) FROM network_statistics WHERE dataset = $name",
-        "left_out": "SELECT subject, reason, n FROM dataset_exclusion WHERE dataset = $name ORDER BY subject, n DESC",
-        "matching": "SELECT matched_by, count(*) AS n FROM name_match WHERE dataset = $name GROUP BY ALL ORDER BY n DESC",
-        "hubs": "SELECT protein, symbol, degree, clustering_coefficient FROM protein_statistics WHERE dataset = $name AND is_hub ORDER BY degree DESC, protein",
-        "graphs": "SELECT * EXCLUDE (dataset) FROM graph_summary WHERE dataset = $name ORDER BY graph",
+        "left_out": """SELECT subject, reason, n FROM dataset_exclusion WHERE dataset = $name
+                       ORDER BY subject, n DESC""",
+        "matching": """SELECT matched_by, count(*) AS n FROM name_match WHERE dataset = $name
+                       GROUP BY ALL ORDER BY n DESC""",
+        "hubs": """SELECT protein, symbol, degree, clustering_coefficient FROM protein_statistics
+                   WHERE dataset = $name AND is_hub ORDER BY degree DESC, protein""",
+        "graphs": """SELECT * EXCLUDE (dataset) FROM graph_summary WHERE dataset = $name
+                     ORDER BY graph""",
         "names": """SELECT * EXCLUDE (dataset) FROM name_match WHERE dataset = $name
                     ORDER BY product IS NOT NULL, name = protein, matched_by, name""",
     },
     "run": {
-        "run": "SELECT run.*, created_at FROM run JOIN catalog ON kind = 'run' AND name = run WHERE run = $name",
-        "summary": "SELECT * EXCLUDE (run, dataset, algorithm, graph) FROM run_summary WHERE run = $name",
+        "run": """SELECT run.*, created_at FROM run JOIN catalog ON kind = 'run' AND name = run
+                  WHERE run = $name""",
+        "summary": """SELECT * EXCLUDE (run, dataset, algorithm, graph) FROM run_summary
+                      WHERE run = $name""",
         "enrichment": "SELECT * EXCLUDE (run) FROM enrichment_setting WHERE run = $name",
         "evaluation": "SELECT * EXCLUDE (run) FROM evaluation WHERE run = $name ORDER BY aupr DESC",
     },
 }
 EXPLANATION = """
     SELECT $dataset AS dataset, name, protein, product, matched_by, CASE
-        WHEN matched_by = 'ambiguous' THEN 'it fits several products equally well: ' || array_to_string(candidates, ', ')
-        WHEN matched_by = 'alias' THEN 'an alias table or the network gives it the name ' || matched_name || ', which ' || product || ' has'
-        WHEN product IS NOT NULL THEN matched_name || ' is ' || CASE matched_by WHEN 'synonym' THEN 'a ' ELSE 'the ' END || matched_by || ' of ' || product
+        WHEN matched_by = 'ambiguous'
+            THEN 'it fits several products equally well: ' || array_to_string(candidates, ', ')
+        WHEN matched_by = 'alias'
+            THEN 'an alias table or the network gives it the name ' || matched_name || ', which '
+            || product || ' has'
+        WHEN product IS NOT NULL THEN matched_name || ' is ' || CASE matched_by WHEN 'synonym'
+            THEN 'a ' ELSE 'the ' END || matched_by || ' of ' || product
         WHEN $annotations IS NULL THEN 'the dataset has no annotations'
-        ELSE 'no annotated product has it as identifier, symbol or synonym, and no alias leads to one'
+        ELSE 'it is no annotated product''s identifier, symbol, synonym or alias'
     END || CASE WHEN protein IS NULL THEN '; it is not in this dataset' ELSE '' END AS explanation
     FROM linked"""
 
@@ -74,7 +88,8 @@ def _one_object(con: Connection, name: str, kind: str | None) -> catalog.Key:
     found = _objects_named(con, name, kind)
     if not found:
         raise PpidbError(
-            f"There is no {kind or 'input, dataset or run'} named {name!r}. `ppidb list` shows what there is."
+            f"There is no {kind or 'input, dataset or run'} named {name!r}. `ppidb list` "
+            "shows what there is."
         )
     if len(found) > 1:
         raise PpidbError(f"{name!r} names {catalog.describe(found)}. Choose with --kind.")
@@ -97,13 +112,20 @@ def _explain(con: Connection, name: str) -> Tables:
     """How a name matches in each dataset, and the protein's clusters, terms and partners."""
     queries = {
         "name": EXPLANATION,
-        "clusters": """SELECT run, cluster, size FROM cluster_member JOIN run USING (run) JOIN cluster USING (run, cluster)
-                       WHERE dataset = $dataset AND protein = (SELECT protein FROM linked) ORDER BY ALL""",
-        "terms": """SELECT dataset, term, term_name, aspect FROM protein_term JOIN term_frequency USING (dataset, term)
-                    WHERE dataset = $dataset AND direct AND protein = (SELECT protein FROM linked) ORDER BY n_proteins, term""",
+        "clusters": """SELECT run, cluster, size FROM cluster_member JOIN run USING (run)
+                       JOIN cluster USING (run, cluster)
+                       WHERE dataset = $dataset AND protein = (SELECT protein FROM linked)
+                       ORDER BY ALL""",
+        "terms": """SELECT dataset, term, term_name, aspect FROM protein_term
+                    JOIN term_frequency USING (dataset, term)
+                    WHERE dataset = $dataset AND direct AND protein = (SELECT protein FROM linked)
+                    ORDER BY n_proteins, term""",
         "partners": """SELECT dataset, partner, symbol, weight
-                       FROM neighbour JOIN (SELECT dataset, protein AS partner, symbol FROM protein) USING (dataset, partner)
-                       WHERE dataset = $dataset AND protein = (SELECT protein FROM linked) ORDER BY weight DESC, partner""",
+                       FROM neighbour
+                       JOIN (SELECT dataset, protein AS partner,
+                           symbol FROM protein) USING (dataset, partner)
+                       WHERE dataset = $dataset AND protein = (SELECT protein FROM linked)
+                       ORDER BY weight DESC, partner""",
     }
     found: dict[str, list[pd.DataFrame]] = {title: [] for title in queries}
     recognised = bool(con.rows("FROM evidence WHERE $name IN (name_a, name_b) LIMIT 1", name=name))
@@ -116,7 +138,8 @@ def _explain(con: Connection, name: str) -> Tables:
             found[title].append(con.frame(query, **matching.recipe_of(con, dataset)))
     if not recognised or not found["name"]:
         raise PpidbError(
-            f"{name!r} is no input, dataset or run, and no dataset knows a protein of that name. `ppidb list` shows what there is."
+            f"{name!r} is no input, dataset or run, and no dataset knows a protein of that "
+            "name. `ppidb list` shows what there is."
         )
     return {title: pd.concat(frames, ignore_index=True) for title, frames in found.items()}
 
@@ -132,7 +155,8 @@ def drop(
         key = _one_object(con, name, kind)
         if not cascade and (made := catalog.dependents(con, key)):
             raise PpidbError(
-                f"From the {key[0]} {name} were made: {catalog.describe(made)}. Add --cascade to drop them too."
+                f"From the {key[0]} {name} were made: {catalog.describe(made)}. Add "
+                "--cascade to drop them too."
             )
         return catalog.drop(con, key)
 

@@ -11,14 +11,23 @@ from ppidb.options import one_of
 from ppidb.parallel import Workers
 from ppidb.progress import notice
 
-TESTED = "cluster, term, term_name, aspect, hits, cluster_size, term_size, background_size, p, q, q_cluster, p_fwer"
+TESTED = (
+    "cluster, term, term_name, aspect, hits, cluster_size, term_size, background_size, p, q, "
+    "q_cluster, p_fwer"
+)
 LISTINGS = {
     "top": f"""SELECT {TESTED} FROM enrichment SEMI JOIN cluster_top_term USING (run, cluster, term)
-               WHERE run = $run ORDER BY min(log10_p) OVER (PARTITION BY cluster), cluster, log10_p, term""",
-    "significant": f"SELECT {TESTED} FROM enrichment WHERE run = $run AND significant ORDER BY log10_p, cluster, term",
-    "all": "SELECT * EXCLUDE (run) FROM enrichment WHERE run = $run ORDER BY log10_p, cluster, term",
-    "proteins": """SELECT cluster, term, term_name, min(q) AS q, list(symbol ORDER BY symbol) AS proteins
-                   FROM enriched_protein WHERE run = $run GROUP BY cluster, term, term_name ORDER BY cluster, q, term""",
+               WHERE run = $run
+               ORDER BY min(log10_p) OVER (PARTITION BY cluster), cluster, log10_p, term""",
+    "significant": f"""SELECT {TESTED} FROM enrichment WHERE run = $run AND significant
+                       ORDER BY log10_p, cluster, term""",
+    "all": (
+        "SELECT * EXCLUDE (run) FROM enrichment WHERE run = $run ORDER BY log10_p, cluster, term"
+    ),
+    "proteins": """SELECT cluster, term, term_name, min(q) AS q,
+                       list(symbol ORDER BY symbol) AS proteins
+                   FROM enriched_protein WHERE run = $run GROUP BY cluster, term, term_name
+                   ORDER BY cluster, q, term""",
 }
 
 

@@ -14,7 +14,7 @@ from ppidb.reading.source import ReadOptions
 
 
 def all_or_nothing(db: Location, replace: bool) -> AbstractContextManager[Any]:
-    """Replacing an input drops what was made from it, which must not stand if a later step fails."""
+    """Replacing drops dependents, which must not stand if a later step fails."""
     return writing(db) if replace and Path(db).expanduser().exists() else nullcontext()
 
 

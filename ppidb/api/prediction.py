@@ -30,7 +30,8 @@ def predict(
     min_score: float | None = None,
     per_protein: int = PER_PROTEIN,
 ) -> pd.DataFrame:
-    """Each protein's most specific new terms, with the partners, publications and cluster behind them.
+    """Each protein's most specific new terms, with the partners, publications and cluster behind
+    them.
 
     `proteins` are names or list files. `unknown` keeps proteins with no informative term (in
     `aspect`, if given). `min_score` is 0.3, or 0.1 for chosen or unknown proteins. Once the run has
@@ -62,7 +63,8 @@ def evaluate(
     against: Location | None = None,
     workers: Workers | None = None,
 ) -> Tables:
-    """Measure accuracy: `overall`, by `aspect`, `degree` and `fold`, the `calibration` and the `roc`.
+    """Measure accuracy: `overall`, by `aspect`, `degree` and `fold`, the `calibration` and the
+    `roc`.
 
     `folds` is a number, or "loo" for leave-one-out; by default the run's earlier choice, else ten.
     With `against`, a newer annotation set, nothing is hidden and the truth is what that set adds.
@@ -79,7 +81,8 @@ def evaluate(
         )
         if not design.folds and not methods:
             notice(
-                "Leave-one-out leaves out the calibrated model, which would be refitted for every protein."
+                "Leave-one-out leaves out the calibrated model, which would be refitted for "
+                "every protein."
             )
             chosen.remove("calibrated")
         evaluation.evaluate(db, record, design, chosen, workers or Workers())
@@ -93,19 +96,24 @@ def evaluate(
     with reading(db) as con:
         tables = {
             "overall": con.frame(
-                f"SELECT method, {MEASURES} FROM accuracy {where} AND split = 'all' ORDER BY aupr DESC, method",
+                f"""SELECT method, {MEASURES} FROM accuracy {where} AND split = 'all'
+                    ORDER BY aupr DESC, method""",
                 **given,
             )
         }
         for split in ("aspect", "degree", "fold"):
             tables[split] = con.frame(
-                f"""SELECT method, stratum AS {split}, {MEASURES} FROM accuracy {where} AND split = '{split}'
-                    ORDER BY list_position($methods, method), try_cast(regexp_extract(stratum, '[0-9]+') AS INTEGER), stratum""",
+                f"""SELECT method, stratum AS {split}, {MEASURES}
+                    FROM accuracy {where} AND split = '{split}'
+                    ORDER BY list_position($methods, method), try_cast(regexp_extract(stratum,
+                        '[0-9]+') AS INTEGER), stratum""",
                 **given,
             )
         for name, view in (("calibration", "calibration"), ("roc", "omega_curve")):
             tables[name] = con.frame(
-                f"SELECT * EXCLUDE (run, test, split, stratum) FROM {view} {where} AND split = 'all' ORDER BY list_position($methods, method), 2",
+                f"""SELECT * EXCLUDE (run, test, split, stratum)
+                    FROM {view} {where} AND split = 'all'
+                    ORDER BY list_position($methods, method), 2""",
                 **given,
             )
     return tables

@@ -36,7 +36,8 @@ def compare(
 
     Complexes give `recovery`, `clusters` and `spread`; with a `term`, also Dunn's per-term table.
     `complex` picks complexes by part of their name. `cuts` compares those cuts of a Girvan–Newman
-    run, each of which becomes a run. With one run and one loaded set of complexes, that set is used.
+    run, each of which becomes a run. With one run and one loaded set of complexes, that set is
+    used.
     """
     with reading(db) as con:
         records = [run_jobs.run_record(con, name) for name in run_names(con, runs)]
@@ -47,7 +48,8 @@ def compare(
         complexes = held[0]
     if complexes is None and (len(records) == 1 or complex or term):
         raise PpidbError(
-            f"Give --complexes to compare with, or two runs. Loaded complexes: {', '.join(held) or 'none'}."
+            "Give --complexes to compare with, or two runs. Loaded complexes: "
+            f"{', '.join(held) or 'none'}."
         )
     tables: Tables = {}
     if complexes is not None:
@@ -59,7 +61,8 @@ def compare(
     if pairs:
         with reading(db) as con:
             tables["agreement"] = pd.DataFrame([comparison.agreement(con, *pair) for pair in pairs])
-            query = "SELECT $run AS run, $other AS other_run, * FROM cluster_matches($run, $other) ORDER BY cluster"
+            query = """SELECT $run AS run, $other AS other_run, *
+                       FROM cluster_matches($run, $other) ORDER BY cluster"""
             tables["matches"] = pd.concat(
                 [con.frame(query, run=a, other=b) for a, b in pairs], ignore_index=True
             )
@@ -106,13 +109,15 @@ def _against_complexes(
             "clusters": each_run(
                 con,
                 names,
-                f"SELECT * EXCLUDE (complexes, complex) FROM cluster_complex {own} AND {picked} ORDER BY cluster",
+                f"""SELECT * EXCLUDE (complexes, complex) FROM cluster_complex {own} AND {picked}
+                    ORDER BY cluster""",
                 **given,
             ),
             "spread": each_run(
                 con,
                 names,
-                f"SELECT complex_name, * EXCLUDE (complexes, complex, complex_name) FROM complex_spread {own} AND {picked} AND complex_size > 1",
+                f"""SELECT complex_name, * EXCLUDE (complexes, complex, complex_name)
+                    FROM complex_spread {own} AND {picked} AND complex_size > 1""",
                 **given,
             ).sort_values(
                 ["complex_size", "complex_name"],
@@ -123,7 +128,8 @@ def _against_complexes(
         }
         if wanted and tables["spread"].empty:
             raise PpidbError(
-                f"No complex of {complexes} with two members in the dataset is named like {', '.join(wanted)}."
+                f"No complex of {complexes} with two members in the dataset is named like "
+                f"{', '.join(wanted)}."
             )
         if term is not None:
             if not con.rows(
@@ -132,10 +138,12 @@ def _against_complexes(
                 term=term,
             ):
                 raise PpidbError(
-                    f"No protein of the dataset carries {term}. Give a term's id, such as GO:0005847."
+                    f"No protein of the dataset carries {term}. Give a term's id, such as "
+                    "GO:0005847."
                 )
             group = subset and con.value(
-                "SELECT min(group_id) FROM group_member WHERE input = $complexes AND $subset IN (group_id, group_name)",
+                """SELECT min(group_id) FROM group_member
+                   WHERE input = $complexes AND $subset IN (group_id, group_name)""",
                 **given,
                 subset=subset,
             )
@@ -143,7 +151,10 @@ def _against_complexes(
                 raise PpidbError(
                     f"{complexes} has no complex called {subset!r} to use as the subset."
                 )
-            query = f"SELECT * EXCLUDE (complex) FROM complex_term($run, $complexes, $term, subset_name := $subset) WHERE {picked} AND (carriers > 0 OR len($wanted) > 0) ORDER BY carriers DESC, complex_name"
+            query = f"""SELECT * EXCLUDE (complex)
+                        FROM complex_term($run, $complexes, $term, subset_name := $subset)
+                        WHERE {picked} AND (carriers > 0 OR len($wanted) > 0)
+                        ORDER BY carriers DESC, complex_name"""
             tables["term"] = each_run(con, names, query, **given, term=term, subset=group)
     return tables
 
@@ -176,16 +187,21 @@ def perturb(
         listed, max_baits, None if edges is None else str(edges), replicates, seed_only, seed
     )
     robustness.perturb_run(db, record, settings, workers or Workers())
-    order = "list_position(['original', 'prey-removed', 'prey-disconnected', 'edges-deleted', 'edges-added', 'seed'], condition)"
+    order = (
+        "list_position(['original', 'prey-removed', 'prey-disconnected', 'edges-deleted', "
+        "'edges-added', 'seed'], condition)"
+    )
     with reading(db) as con:
 
         def statistics(*names: str) -> pd.DataFrame:
             columns = (
-                f"max(mean) FILTER (statistic = '{n}') AS {n}, max(sd) FILTER (statistic = '{n}') AS {n}_sd"
+                f"max(mean) FILTER (statistic = '{n}') AS {n}, max(sd) FILTER (statistic = "
+                f"'{n}') AS {n}_sd"
                 for n in names
             )
             return con.frame(
-                f"SELECT condition, {', '.join(columns)} FROM perturbation_summary WHERE run = $run GROUP BY condition ORDER BY {order}",
+                f"""SELECT condition, {", ".join(columns)} FROM perturbation_summary
+                    WHERE run = $run GROUP BY condition ORDER BY {order}""",
                 **record,
             )
 
@@ -198,14 +214,16 @@ def perturb(
                 "terms_per_cluster", "terms_per_protein", "mean_depth", "clusters_without_terms"
             ),
             "retention": con.frame(
-                f"SELECT * EXCLUDE (run) FROM retention_summary WHERE run = $run ORDER BY reference, {order}",
+                f"""SELECT * EXCLUDE (run) FROM retention_summary WHERE run = $run
+                    ORDER BY reference, {order}""",
                 **record,
             ),
             "flagged_edges": con.frame(
                 "SELECT * EXCLUDE (run) FROM flagged_edge_cuts WHERE run = $run", **record
             ),
             "stability": con.frame(
-                f"SELECT * EXCLUDE (run) FROM cluster_stability WHERE run = $run ORDER BY cluster, {order}",
+                f"""SELECT * EXCLUDE (run) FROM cluster_stability WHERE run = $run
+                    ORDER BY cluster, {order}""",
                 **record,
             ),
         }
@@ -249,16 +267,21 @@ def grid(
     )
     measures = ("aupr", "fmax", "auc", "auc_omega")
     columns = ", ".join(
-        f"max({m}) FILTER (split = 'all') AS {m}, stddev_samp({m}) FILTER (split = 'fold') AS {m}_sd"
+        f"max({m}) FILTER (split = 'all') AS {m}, stddev_samp({m}) FILTER (split = 'fold') "
+        f"AS {m}_sd"
         for m in measures
     )
-    accuracy = f"SELECT method, {columns} FROM accuracy WHERE run = $run AND test = 'folds' AND list_contains($methods, method) GROUP BY method"
+    accuracy = f"""SELECT method, {columns} FROM accuracy
+                   WHERE run = $run AND test = 'folds' AND list_contains($methods, method)
+                   GROUP BY method"""
     with reading(db) as con:
         found = each_run(
             con,
             names,
-            f"""SELECT graph, algorithm, measured.* EXCLUDE (method), normalised_entropy AS entropy, seconds, run
-                FROM run LEFT JOIN run_entropy USING (run), ({accuracy}) measured WHERE run = $run""",
+            f"""SELECT graph, algorithm, measured.* EXCLUDE (method),
+                    normalised_entropy AS entropy, seconds, run
+                FROM run LEFT JOIN run_entropy USING (run), ({accuracy}) measured
+                WHERE run = $run""",
             methods=[method],
         )
         baselines = con.frame(

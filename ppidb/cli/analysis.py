@@ -84,17 +84,20 @@ def _heading(title: str, text: str) -> None:
 def print_analysis(found: "Analysis", db: Path, report: Path | None) -> None:
     run, data = found.run, found.dataset
     say(
-        f"Run {run['run']}: {data['n_proteins']:,} proteins, {data['n_interactions']:,} interactions",
+        f"Run {run['run']}: {data['n_proteins']:,} proteins, {data['n_interactions']:,} "
+        "interactions",
         "bold",
     )
     for row in found.inputs.to_dict("records"):
         unit = "terms" if row["kind"] == "ontology" else "rows"
         say(
-            f"  {row['kind']:<12}{row['input']}: {row['n_loaded']:,} {unit} loaded, {row['n_rejected']:,} rejected"
+            f"  {row['kind']:<12}{row['input']}: {row['n_loaded']:,} {unit} loaded, "
+            f"{row['n_rejected']:,} rejected"
         )
     if data["annotations"]:
         say(
-            f"  {'matched':<12}{data['n_matched']:,} proteins ({data['n_matched'] / data['n_proteins']:.1%}); "
+            f"  {'matched':<12}{data['n_matched']:,} proteins "
+            f"({data['n_matched'] / data['n_proteins']:.1%}); "
             f"{data['n_annotated']:,} annotated; {data['n_informative']:,} informative terms"
         )
     for subject, reasons in found.left_out.groupby("subject", sort=False):
@@ -108,22 +111,26 @@ def print_analysis(found: "Analysis", db: Path, report: Path | None) -> None:
         f"{run['n_clusters']:,} of two or more, by {run['algorithm']} on the {run['graph']} graph",
     )
     say(
-        f"  mean size {run['mean_size'] or 0:.1f}, largest {run['largest']:,}, {run['singletons']:,} proteins alone"
+        f"  mean size {run['mean_size'] or 0:.1f}, largest {run['largest']:,}, "
+        f"{run['singletons']:,} proteins alone"
     )
     if run["n_significant"] is not None:
         say(
-            f"  {run['n_clusters'] - run['clusters_without_terms']:,} have a significant term ({found.rule})"
+            f"  {run['n_clusters'] - run['clusters_without_terms']:,} have a significant "
+            f"term ({found.rule})"
         )
     elif run["uses_annotations"]:
         say(
-            "  no term is called significant: the graph was built from annotations, so a test would be circular"
+            "  no term is called significant: the graph was built from annotations, so a "
+            "test would be circular"
         )
     if run["largest_share"] > 0.2 and run["largest"] > 200:
         say("  one cluster holds much of the network: try --algorithm leiden, or stricter filters")
     if found.complexes and found.complexes["n_complexes"]:
         known = found.complexes
         say(
-            f"  {known['recall']:.0%} of {known['n_complexes']:,} known complexes are recovered (MMR {known['mmr']:.2f}, F {known['f']:.2f})"
+            f"  {known['recall']:.0%} of {known['n_complexes']:,} known complexes are "
+            f"recovered (MMR {known['mmr']:.2f}, F {known['f']:.2f})"
         )
     if len(found.clusters):
         best = found.clusters.head(6)
@@ -147,7 +154,8 @@ def print_analysis(found: "Analysis", db: Path, report: Path | None) -> None:
         _heading("Predictions", "the best for proteins with no known function")
         for row in found.predictions.head(3).to_dict("records"):
             say(
-                f"  {row['symbol']}: {row['term_name']} ({row['term']}), probability {brief(row['score'])}"
+                f"  {row['symbol']}: {row['term_name']} ({row['term']}), probability "
+                f"{brief(row['score'])}"
             )
 
     start = "ppidb" if db == Path("ppidb.duckdb") else f"ppidb --db {shlex.quote(str(db))}"

@@ -18,7 +18,10 @@ from ppidb.version import VERSION
 Command = Callable[..., None]
 
 app = typer.Typer(
-    help="Cluster protein interactions, test the clusters for GO terms and predict functions, in one DuckDB file.",
+    help=(
+        "Cluster protein interactions, test the clusters for GO terms and predict functions, in "
+        "one DuckDB file."
+    ),
     epilog="Start with: ppidb demo",
     no_args_is_help=True,
     add_completion=False,
@@ -96,7 +99,9 @@ Format = Annotated[
 Limit = Annotated[
     int | None,
     Option(
-        help="Most rows of each table; 0 for all. By default 40 on screen, and all in other formats.",
+        help=(
+            "Most rows of each table; 0 for all. By default 40 on screen, and all in other formats."
+        ),
         min=0,
         rich_help_panel=OUTPUT,
     ),
@@ -109,7 +114,7 @@ Only = Annotated[
 def _gathered(
     target: str, options: list[inspect.Parameter], gather: Callable[..., Any]
 ) -> Callable[[Command], Command]:
-    """Offer `options` on the command line, and hand them to the command as its argument `target`."""
+    """Offer `options` on the command line, gathered into the argument `target`."""
 
     def decorate(function: Command) -> Command:
         @wraps(function)

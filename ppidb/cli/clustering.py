@@ -49,7 +49,8 @@ def cluster(
         "records"
     )[0]
     say(
-        f"Run {run}: {sizes['n_clusters']:,} clusters of two or more, the largest of {sizes['largest']:,}; {sizes['singletons']:,} proteins alone"
+        f"Run {run}: {sizes['n_clusters']:,} clusters of two or more, the largest of "
+        f"{sizes['largest']:,}; {sizes['singletons']:,} proteins alone"
     )
 
 
@@ -98,7 +99,10 @@ def enrich(
     show: Annotated[
         str,
         Option(
-            help="top: a few terms a cluster, not redundant. significant. all: every pair with a hit. proteins: those behind each term."
+            help=(
+                "top: a few terms a cluster, not redundant. significant. all: every pair with a "
+                "hit. proteins: those behind each term."
+            )
         ),
     ] = "top",
     cluster: Annotated[int | None, Option(help="Only this cluster.")] = None,

@@ -67,7 +67,10 @@ def load(
     columns: Annotated[
         str | None,
         Option(
-            help="Columns of a plain table, by name or number: A,B[,SCORE] or bait=1,prey=2 for a network; PROTEIN,GROUP for groups; the genes' column otherwise."
+            help=(
+                "Columns of a plain table, by name or number: A,B[,SCORE] or bait=1,prey=2 for a "
+                "network; PROTEIN,GROUP for groups; the genes' column otherwise."
+            )
         ),
     ] = None,
     sheet: Annotated[
@@ -97,7 +100,8 @@ def load(
     row = ppidb.show(context.obj, name, kind="input")["input"].to_dict("records")[0]
     unit = "terms" if row["kind"] == "ontology" else "rows"
     say(
-        f"{name} ({row['kind']}, read as {row['format']}): {row['n_loaded']:,} {unit} loaded, {row['n_rejected']:,} rejected"
+        f"{name} ({row['kind']}, read as {row['format']}): {row['n_loaded']:,} {unit} "
+        f"loaded, {row['n_rejected']:,} rejected"
     )
 
 

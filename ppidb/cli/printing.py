@@ -185,7 +185,8 @@ def print_frame(
         draw(as_table(shown, exact))
     if format == "table" and len(shown) < len(frame):
         say(
-            f"… and {len(frame) - len(shown):,} more rows. --limit 0 or --format tsv prints them all.",
+            f"… and {len(frame) - len(shown):,} more rows. --limit 0 or --format tsv prints "
+            "them all.",
             "dim",
         )
 
@@ -197,7 +198,7 @@ def print_tables(
     only: str | None,
     on_screen: Sequence[str] = (),
 ) -> None:
-    """Print several tables: on screen, those in `on_screen` or else all; as TSV or CSV, the first."""
+    """On screen, print the tables in `on_screen`, or all. As TSV or CSV, print the first."""
     if only is not None:
         print_frame(tables[one_of("table", only, tables)], format, limit)
         return

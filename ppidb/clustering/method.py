@@ -82,7 +82,8 @@ class Method:
         for name, value in stated.items():
             if name not in parameters:
                 raise PpidbError(
-                    f"{algorithm} has no parameter {flag(name)}. Choose another --algorithm, or use "
+                    f"{algorithm} has no parameter {flag(name)}. Choose another --algorithm, "
+                    "or use "
                     f"its own: {', '.join(map(flag, parameters)) or 'none'}."
                 )
             parameters[name] = _checked(name, value)

@@ -97,7 +97,8 @@ def claim(
     held = {
         row[0]: row[1:]
         for row in con.rows(
-            "SELECT name, fingerprint, ppidb_version FROM catalog WHERE kind = $kind ORDER BY position",
+            """SELECT name, fingerprint, ppidb_version FROM catalog WHERE kind = $kind
+               ORDER BY position""",
             kind=kind,
         )
     }
@@ -125,7 +126,8 @@ def touch(con: Connection, kind: str, name: str) -> None:
     """Make an object the latest."""
     con.execute(
         """UPDATE catalog SET position = (SELECT max(position) + 1 FROM catalog)
-           WHERE kind = $kind AND name = $name AND position < (SELECT max(position) FROM catalog)""",
+           WHERE kind = $kind AND name = $name
+               AND position < (SELECT max(position) FROM catalog)""",
         kind=kind,
         name=name,
     )

@@ -119,7 +119,8 @@ class Connection:
         """End bulk work."""
         for kind, name in self.rows(
             """SELECT 'TABLE', table_name FROM duckdb_tables() WHERE temporary
-               UNION ALL SELECT 'VIEW', view_name FROM duckdb_views() WHERE temporary AND NOT internal"""
+               UNION ALL SELECT 'VIEW', view_name FROM duckdb_views()
+               WHERE temporary AND NOT internal"""
         ):
             self.execute(f"DROP {kind} temp.{name}")
         self.execute(";".join(f"RESET {name}" for name in BULK_SETTINGS))

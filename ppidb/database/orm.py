@@ -1,4 +1,5 @@
-"""Classes for the main tables and views. They map what the SQL in `schema/` defines, and create nothing.
+"""Classes for the main tables and views. They map what the SQL in `schema/` defines, and create
+nothing.
 
     with ppidb.session("ppidb.duckdb") as session:
         for cluster in session.get(ppidb.orm.Run, "screen").clusters[:3]:

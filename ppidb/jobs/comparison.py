@@ -25,21 +25,25 @@ def pair_complexes(con: Connection, run: dict[str, Any], complexes: str) -> None
         matching.link_members(con, run["dataset"], complexes)
         con.script("run/complexes", **where)
         found = con.value(
-            "SELECT count(*) FROM known_complex WHERE dataset = $dataset AND complexes = $complexes",
+            "SELECT count(*) FROM known_complex WHERE dataset = $dataset AND complexes = "
+            "$complexes",
             **where,
         )
         if not found:
             raise PpidbError(
-                f"The complexes in {complexes} are of another organism than the dataset {run['dataset']}."
+                f"The complexes in {complexes} are of another organism than the dataset "
+                f"{run['dataset']}."
             )
         listed = con.value(
             "SELECT count(DISTINCT group_id) FROM group_member WHERE input = $complexes", **where
         )
         notice(f"{found:,} of the {listed:,} complexes in {complexes} have members in the dataset.")
     pairs = con.arrays(
-        """SELECT dense_rank() OVER (ORDER BY cluster) AS i, dense_rank() OVER (ORDER BY complex) AS j, overlap
+        """SELECT dense_rank() OVER (ORDER BY cluster) AS i,
+               dense_rank() OVER (ORDER BY complex) AS j, overlap
            FROM complex_overlap
-           WHERE run = $run AND complexes = $complexes AND cluster_size >= 3 AND complex_size >= 3""",
+           WHERE run = $run AND complexes = $complexes AND cluster_size >= 3
+               AND complex_size >= 3""",
         **where,
     )
     overlap = np.zeros((pairs["i"].max(initial=0), pairs["j"].max(initial=0)))
@@ -57,7 +61,8 @@ def agreement(con: Connection, run: str, other: str) -> dict[str, Any]:
         sides.append(
             con.column(
                 f"""WITH shared AS (
-                        SELECT {column} AS protein, row_number() OVER (ORDER BY shared.protein) - 1 AS node
+                        SELECT {column} AS protein,
+                            row_number() OVER (ORDER BY shared.protein) - 1 AS node
                         FROM shared_proteins($run, $other) shared)
                     SELECT list(node) FROM cluster_member JOIN shared USING (protein)
                     WHERE run = $name GROUP BY cluster""",
@@ -69,7 +74,8 @@ def agreement(con: Connection, run: str, other: str) -> dict[str, Any]:
     n = len({node for nodes in sides[0] for node in nodes})
     if not n:
         raise PpidbError(
-            f"The runs {run} and {other} share no protein. Prepare both datasets with the same annotations or aliases."
+            f"The runs {run} and {other} share no protein. Prepare both datasets with the "
+            "same annotations or aliases."
         )
     a, b = (Clusters.from_sets(n, sets) for sets in sides)
     return {

@@ -38,7 +38,8 @@ def _only(con: Connection, kind: str) -> str | None:
     held = inputs_of(con, kind)
     if len(held) > 1:
         raise PpidbError(
-            f"The database holds several inputs of the kind {kind}: {catalog.choices(held)}. Choose "
+            f"The database holds several inputs of the kind {kind}: {catalog.choices(held)}. "
+            "Choose "
             f"with `ppidb prepare --{kind} NAME`, and give the dataset with --dataset. "
             f"Datasets so far: {catalog.choices(catalog.names(con, 'dataset'))}."
         )
@@ -187,7 +188,8 @@ def _fill(con: Connection, recipe: dict[str, Any]) -> None:
         """INSERT INTO dataset VALUES ($dataset, $networks, $evidence_networks, $ontology,
                $annotations, $aliases, $taxon, $filters);
            CREATE OR REPLACE TEMP TABLE wanted_name AS
-           SELECT name FROM (SELECT unnest([name_a, name_b]) AS name FROM source_row WHERE reason IS NULL)
+           SELECT name FROM (SELECT unnest([name_a,
+               name_b]) AS name FROM source_row WHERE reason IS NULL)
            WHERE name IS NOT NULL
            UNION SELECT member FROM group_member WHERE input IN ($contaminants, $proteins)""",
         **recipe,
@@ -214,7 +216,8 @@ def _check_distinct(con: Connection, recipe: dict[str, Any]) -> None:
     )
     if copies:
         raise PpidbError(
-            f"{' and '.join(copies)} are the same file, which would count as evidence twice. Give one of them."
+            f"{' and '.join(copies)} are the same file, which would count as evidence twice. "
+            "Give one of them."
         )
 
 
@@ -242,7 +245,8 @@ def _judge_rows(con: Connection, recipe: dict[str, Any]) -> int | None:
         )
     if recipe["min_score"] is not None and len(scored) < len(networks):
         notice(
-            f"--min-score does not apply to {catalog.choices(n for n in networks if n not in scored)}: no scores."
+            "--min-score does not apply to "
+            f"{catalog.choices(n for n in networks if n not in scored)}: no scores."
         )
     offered = {
         "channels": "unnest(map_keys(channels))",
@@ -255,12 +259,15 @@ def _judge_rows(con: Connection, recipe: dict[str, Any]) -> int | None:
     ):
         if recipe[option]:
             known = con.column(
-                f"SELECT DISTINCT {offered[kind]} FROM evidence WHERE list_contains($networks, network) ORDER BY ALL",
+                f"""SELECT DISTINCT {offered[kind]} FROM evidence
+                    WHERE list_contains($networks, network) ORDER BY ALL""",
                 networks=networks,
             )
             if missing := set(recipe[option]) - set(known):
                 raise PpidbError(
-                    f"The networks have no rows with the {kind} {catalog.choices(sorted(missing))}. They have: {catalog.choices(filter(None, known))}."
+                    f"The networks have no rows with the {kind} "
+                    f"{catalog.choices(sorted(missing))}. They have: "
+                    f"{catalog.choices(filter(None, known))}."
                 )
     return con.value("FROM chosen")
 
@@ -268,7 +275,8 @@ def _judge_rows(con: Connection, recipe: dict[str, Any]) -> int | None:
 def _check_lists(con: Connection, recipe: dict[str, Any]) -> None:
     for name in filter(None, (recipe["contaminants"], recipe["proteins"])):
         found, listed = con.rows(
-            "SELECT count(protein), count(*) FROM group_member JOIN linked ON name = member WHERE input = $name",
+            """SELECT count(protein), count(*) FROM group_member JOIN linked ON name = member
+               WHERE input = $name""",
             name=name,
         )[0]
         notice(f"{found:,} of the {listed:,} names in {name} are in the network.")
@@ -277,12 +285,15 @@ def _check_lists(con: Connection, recipe: dict[str, Any]) -> None:
 def _check_interactions(con: Connection, recipe: dict[str, Any]) -> None:
     if not con.value("SELECT count(*) FROM interaction WHERE dataset = $dataset", **recipe):
         reasons = con.rows(
-            "SELECT n, reason FROM dataset_exclusion WHERE dataset = $dataset AND subject <> 'names' ORDER BY n DESC",
+            """SELECT n, reason FROM dataset_exclusion
+               WHERE dataset = $dataset AND subject <> 'names' ORDER BY n DESC""",
             **recipe,
         )
         raise PpidbError(
-            f"No interaction is left. Rows left out: {catalog.choices(f'{n:,} {why}' for n, why in reasons)}. "
-            "Loosen the filters (see --keep), and check that the annotations are for the network's organism."
+            "No interaction is left. Rows left out: "
+            f"{catalog.choices(f'{n:,} {why}' for n, why in reasons)}. "
+            "Loosen the filters (see --keep), and check that the annotations are for the "
+            "network's organism."
         )
 
 
@@ -310,7 +321,8 @@ def _check_matches(con: Connection, recipe: dict[str, Any]) -> None:
     )
     if merged:
         notice(
-            f"{len(merged):,} names were merged with another of the same protein, such as {merged[0][0]} with {merged[0][1]}; see protein_alias."
+            f"{len(merged):,} names were merged with another of the same protein, such as "
+            f"{merged[0][0]} with {merged[0][1]}; see protein_alias."
         )
     if not recipe["annotations"]:
         return
@@ -319,17 +331,21 @@ def _check_matches(con: Connection, recipe: dict[str, Any]) -> None:
         unmatched = matching.examples(con, "SELECT protein FROM member WHERE product IS NULL")
         known = matching.examples(
             con,
-            "SELECT product || coalesce(' (' || symbol || ')', '') FROM product WHERE annotations = $annotations",
+            """SELECT product || coalesce(' (' || symbol || ')', '') FROM product
+               WHERE annotations = $annotations""",
             **recipe,
         )
         advice = (
-            f"The network has names like {unmatched}; the annotations have {known}. Check that both "
-            "are for one organism, or give --aliases, a table that maps one kind of name to the other."
+            f"The network has names like {unmatched}; the annotations have {known}. Check "
+            "that both "
+            "are for one organism, or give --aliases, a table that maps one kind of name to "
+            "the other."
         )
         if not found["n_matched"]:
             raise PpidbError(f"No protein matches the annotations. {advice}")
         notice(
-            f"Only {found['n_matched']:,} of {found['n_proteins']:,} proteins match the annotations. {advice}"
+            f"Only {found['n_matched']:,} of {found['n_proteins']:,} proteins match the "
+            f"annotations. {advice}"
         )
     fates = dict(
         con.rows(
@@ -338,13 +354,16 @@ def _check_matches(con: Connection, recipe: dict[str, Any]) -> None:
     )
     if not found["n_annotated"]:
         raise PpidbError(
-            f"No annotation is left. Left out: {catalog.choices(f'{n:,} {why}' for why, n in fates.items())}. "
+            "No annotation is left. Left out: "
+            f"{catalog.choices(f'{n:,} {why}' for why, n in fates.items())}. "
             "Check that the ontology is GO in full, and loosen the filters."
         )
     lost = fates.get("unknown term", 0) + fates.get("obsolete term", 0)
     if 20 * lost > sum(fates.values()):
         notice(
-            f"{lost:,} of {sum(fates.values()):,} annotations name obsolete or unknown terms; see lost_annotation. An ontology of the annotations' own date loses fewer."
+            f"{lost:,} of {sum(fates.values()):,} annotations name obsolete or unknown "
+            "terms; see lost_annotation. An ontology of the annotations' own date loses "
+            "fewer."
         )
 
 

@@ -1,4 +1,6 @@
-"""Download public data into a cache, keeping a file only once it has been read as what it should be."""
+"""Download public data into a cache, keeping a file only once it has been read as what it should
+be.
+"""
 
 import hashlib
 import json
@@ -28,7 +30,7 @@ BACKOFF_SECONDS = 0.5
 
 @dataclass(frozen=True)
 class Download:
-    """`member` is the start of the name of the file to take, should the download be a zip of many."""
+    """From a zip of many files, the one whose name starts with `member` is taken."""
 
     role: str
     kind: str
@@ -124,7 +126,8 @@ def fetch(
         cached = folder / manifest[key]["file_name"]
         if cached.is_file() and text.checksum(cached) == manifest[key]["checksum"]:
             notice(
-                f"{cached.name} is from the cache of {manifest[key]['fetched'][:10]}; --refresh downloads it again."
+                f"{cached.name} is from the cache of {manifest[key]['fetched'][:10]}; "
+                "--refresh downloads it again."
             )
             return manifest[key]
     with tempfile.TemporaryDirectory(prefix=".download-", dir=folder) as scratch:
@@ -144,7 +147,8 @@ def fetch(
                 .replace(f"?{parts.query}", "")
             )
             raise PpidbError(
-                f"The {download.role} could not be fetched from {shown}, and nothing was kept: {cause} "
+                f"The {download.role} could not be fetched from {shown}, and nothing was "
+                f"kept: {cause} "
                 f"Try again later, or give another address with --{download.role}-url."
             ) from None
         # An earlier release may be behind published numbers, so it is never overwritten.

@@ -52,7 +52,8 @@ def _choose_cut(
     """The cut that meets most of Dunn's criteria 3 to 5 and, of those, best meets the first.
 
     Clusters only shrink, so the search ends once the largest is small enough and there are too many
-    singletons. Criterion 2 always favours more removals, and would let annotations into the clusters.
+    singletons. Criterion 2 always favours more removals, and would let annotations into the
+    clusters.
     """
     memory = in_memory()
     memory.insert(
@@ -65,14 +66,16 @@ def _choose_cut(
         n_informative=0,
     )
     memory.execute(
-        "INSERT INTO run (run, dataset, algorithm, parameters, uses_annotations, versions, seconds) VALUES ('', '', '', '{}', false, '{}', 0)"
+        """INSERT INTO run (run, dataset, algorithm, parameters, uses_annotations, versions,
+               seconds) VALUES ('', '', '', '{}', false, '{}', 0)"""
     )
     n_edges = len(graph.edges)
     while True:
         memory.execute("DELETE FROM cut_profile")
         memory.insert("cut_profile", cut_profile(graph, order), run="")
         last = memory.value(
-            "SELECT min(n_removed) FROM cut_criteria WHERE largest_share < 0.2 AND singleton_share >= 0.1"
+            """SELECT min(n_removed) FROM cut_criteria
+               WHERE largest_share < 0.2 AND singleton_share >= 0.1"""
         )
         if last is not None or len(order) == n_edges:
             break
@@ -86,10 +89,14 @@ def _choose_cut(
     )
     met = "all three" if cut["criteria_met"] == 3 else f"{cut['criteria_met']} of the three"
     notice(
-        f"auto removes {cut['n_removed']:,} edges ({cut['n_removed'] / n_edges:.0%}). That meets {met} "
-        f"of Dunn's limits, and no cut meets more: mean size {cut['mean_size']:.1f} (5 to 20), largest "
-        f"cluster {cut['largest_share']:.0%} (under 20%), singletons {cut['singleton_share']:.0%} (under 10%). "
-        f"Of such cuts, its sizes are the most like purified complexes' (distance {cut['size_distance']:.2f})."
+        f"auto removes {cut['n_removed']:,} edges ({cut['n_removed'] / n_edges:.0%}). That "
+        f"meets {met} "
+        f"of Dunn's limits, and no cut meets more: mean size {cut['mean_size']:.1f} (5 to "
+        "20), largest "
+        f"cluster {cut['largest_share']:.0%} (under 20%), singletons "
+        f"{cut['singleton_share']:.0%} (under 10%). "
+        "Of such cuts, its sizes are the most like purified complexes' (distance "
+        f"{cut['size_distance']:.2f})."
     )
     return cut["n_removed"], order
 
@@ -130,7 +137,8 @@ def cluster_by_removal(
         order = _extended(graph, order, n_removed, workers)
     elif method.uses_annotations:
         raise PpidbError(
-            "On a graph built from annotations, give --remove-edges N or P%: a cut chosen on it would leak into evaluation."
+            "On a graph built from annotations, give --remove-edges N or P%: a cut chosen on "
+            "it would leak into evaluation."
         )
     else:
         n_removed, order = _choose_cut(data, graph, order, workers)
@@ -144,7 +152,8 @@ def cluster_by_removal(
 def require_removal_run(run: dict[str, Any]) -> None:
     if run["n_removed"] is None:
         raise PpidbError(
-            f"The run {run['run']} has no cuts. Make one with `ppidb cluster --algorithm girvan-newman`."
+            f"The run {run['run']} has no cuts. Make one with `ppidb cluster --algorithm "
+            "girvan-newman`."
         )
 
 
@@ -162,7 +171,8 @@ def examine_cuts(
         order = stored_order(con, data.dataset, method.graph, graph, nodes)
         counted = dict(
             con.rows(
-                "SELECT n_removed, terms_per_protein FROM cut_profile WHERE run = $run AND terms_per_protein IS NOT NULL",
+                """SELECT n_removed, terms_per_protein FROM cut_profile
+                   WHERE run = $run AND terms_per_protein IS NOT NULL""",
                 **run,
             )
         )
@@ -185,7 +195,8 @@ def examine_cuts(
         _store_order(con, run["run"], graph, nodes, order)
         for cut, value in counted.items():
             con.execute(
-                "UPDATE cut_profile SET terms_per_protein = $value WHERE run = $run AND n_removed = $cut",
+                """UPDATE cut_profile SET terms_per_protein = $value
+                   WHERE run = $run AND n_removed = $cut""",
                 **run,
                 value=value,
                 cut=cut,

@@ -60,7 +60,8 @@ def configure(
             new |= {"permutations": 0, "permutation_seed": None}
         if new["significance"] == "p_fwer" and not (new["permutations"] or will_permute):
             raise PpidbError(
-                "Significance by p_fwer needs permutations. Add --permutations 1000, or choose --significance q."
+                "Significance by p_fwer needs permutations. Add --permutations 1000, or "
+                "choose --significance q."
             )
         if new != old:
             con.execute(
@@ -76,7 +77,8 @@ def _set_background(con: Connection, run: dict[str, Any], background: str, liste
     con.execute("DELETE FROM background_change WHERE run = $run", **run)
     if background == "annotated":
         con.execute(
-            "INSERT INTO background_change SELECT $run, protein, NULL FROM protein WHERE dataset = $dataset AND n_terms = 0",
+            """INSERT INTO background_change SELECT $run, protein, NULL FROM protein
+               WHERE dataset = $dataset AND n_terms = 0""",
             **run,
         )
     if not listed:
@@ -87,7 +89,8 @@ def _set_background(con: Connection, run: dict[str, Any], background: str, liste
     )
     con.script("run/background", **run)
     left_out, added = con.rows(
-        "SELECT count(*) - count(added_terms), count(added_terms) FROM background_change WHERE run = $run",
+        """SELECT count(*) - count(added_terms), count(added_terms) FROM background_change
+           WHERE run = $run""",
         **run,
     )[0]
     notice(
@@ -123,7 +126,8 @@ def permute(db: Location, run: dict[str, Any], rounds: int, seed: int, workers: 
         )
         members = con.arrays("SELECT cluster, protein FROM tested_member WHERE run = $run", **run)
         carriers = con.arrays(
-            "SELECT protein, term FROM background_term SEMI JOIN tested_term USING (run, term) WHERE run = $run",
+            """SELECT protein, term FROM background_term SEMI JOIN tested_term USING (run, term)
+               WHERE run = $run""",
             **run,
         )
     tests = Tests(
@@ -144,7 +148,8 @@ def permute(db: Location, run: dict[str, Any], rounds: int, seed: int, workers: 
             )
         con.execute(
             """DELETE FROM permutation_minimum WHERE run = $run;
-               UPDATE enrichment_setting SET permutations = $rounds, permutation_seed = $permutation_seed WHERE run = $run""",
+               UPDATE enrichment_setting SET permutations = $rounds,
+                   permutation_seed = $permutation_seed WHERE run = $run""",
             **run,
             rounds=rounds,
             permutation_seed=seed,
@@ -171,7 +176,8 @@ def describe(con: Connection, run: dict[str, Any]) -> str:
     sizes = f" of {setting['min_term_size']} to {setting['max_term_size'] or n_proteins} proteins"
     limited = setting["min_term_size"] > 1 or setting["max_term_size"]
     text = (
-        f"{run['run']}: {n_clusters:,} clusters × {n_terms:,} terms{sizes if limited else ''}, against "
+        f"{run['run']}: {n_clusters:,} clusters × {n_terms:,} "
+        f"terms{sizes if limited else ''}, against "
         f"{n_proteins:,} proteins (background: {setting['background']}). "
         f"Significant means {setting['significance']} < {setting['alpha']:g}."
     )

@@ -39,7 +39,8 @@ def require_queries(con: Connection, dataset: str, purpose: str) -> None:
         "SELECT max(n_informative) FROM protein WHERE dataset = $dataset", dataset=dataset
     ):
         raise PpidbError(
-            f"Every term of the dataset {dataset} is above the term cut. Prepare it with a higher --term-cut."
+            f"Every term of the dataset {dataset} is above the term cut. Prepare it with a "
+            "higher --term-cut."
         )
 
 
@@ -65,7 +66,9 @@ def evaluate(
     workers: Workers,
     reclustered: Sequence[Outcome] | None = None,
 ) -> None:
-    """Store the totals of each method that lacks them. `reclustered` has each fold's outcome, if known."""
+    """Store the totals of each method that lacks them. `reclustered` has each fold's outcome, if
+    known.
+    """
     key = ("run", run["run"])
     with writing(db) as con:
         require_queries(con, run["dataset"], "Evaluation")
@@ -166,7 +169,8 @@ def _store_totals(
     parts = con.column("SELECT DISTINCT part FROM query")
     if not parts:
         raise PpidbError(
-            f"The dataset {test} adds no term that {run['dataset']} could predict. Check that its annotations are newer."
+            f"The dataset {test} adds no term that {run['dataset']} could predict. Check "
+            "that its annotations are newer."
         )
     with task("Evaluating", len(methods) * (len(parts) + 1)) as advance:
         for method in methods:

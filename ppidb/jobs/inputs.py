@@ -74,12 +74,14 @@ def _count_loaded(con: Connection, source: Source, name: str) -> int:
             f" Line {line}, {reason}: {row[:100]!r}." for line, reason, row in rejected[:1]
         )
         raise PpidbError(
-            f"Nothing in it could be loaded as {source.format.title}.{example} Check that it is the right file."
+            f"Nothing in it could be loaded as {source.format.title}.{example} Check that it "
+            "is the right file."
         )
     if rejected:
         line, reason, _ = rejected[0]
         notice(
-            f"{name}: {len(rejected):,} of {n_loaded + len(rejected):,} rows were rejected, first line "
+            f"{name}: {len(rejected):,} of {n_loaded + len(rejected):,} rows were rejected, "
+            "first line "
             f"{line} ({reason}). `ppidb show` and the table rejected_row list them."
         )
     return int(n_loaded)
@@ -92,7 +94,8 @@ def record(
     con.script("rejections", input=name)
     con.execute(
         """INSERT INTO input
-           SELECT $name, $kind, $file_name, $digest, $format, $release, $options, $n_loaded, count(*)
+           SELECT $name, $kind, $file_name, $digest, $format, $release, $options, $n_loaded,
+               count(*)
            FROM rejected_row WHERE input = $name""",
         name=name,
         kind=source.format.kind,
@@ -154,11 +157,13 @@ def _check_scores(con: Connection, name: str, source: Source) -> None:
     if source.parameters.get("guessed") and flags:
         con.execute("UPDATE evidence SET score = NULL WHERE network = $name", name=name)
         notice(
-            f"{name}: column {column} holds only 0 and 1, so it is not used as a score, and every row is an interaction. To use it: --columns 1,2,{column}."
+            f"{name}: column {column} holds only 0 and 1, so it is not used as a score, and "
+            f"every row is an interaction. To use it: --columns 1,2,{column}."
         )
     elif source.parameters.get("guessed"):
         notice(
-            f"{name}: column {column} has no name; it is read as a score, higher being better. To ignore it, load with --columns 1,2."
+            f"{name}: column {column} has no name; it is read as a score, higher being "
+            "better. To ignore it, load with --columns 1,2."
         )
     elif flags and source.format.name == "table":
         notice(f"{name}: every score is 0 or 1. Datasets leave out the rows with 0.")

@@ -70,7 +70,8 @@ def require_links(con: Connection, dataset: str, source: str) -> None:
 def examples(con: Connection, names: str, /, **parameters: Any) -> str:
     """A few values of a one-column query, for a message."""
     found = con.column(
-        f"SELECT name FROM (SELECT DISTINCT * FROM ({names}) given(name)) ORDER BY md5(name) LIMIT 4",
+        f"""SELECT name FROM (SELECT DISTINCT * FROM ({names}) given(name))
+            ORDER BY md5(name) LIMIT 4""",
         **parameters,
     )
     return ", ".join(sorted(name[:40] for name in found))

@@ -34,7 +34,8 @@ def fit(db: Location, dataset: str, *designs: Design) -> None:
     """Store the scores under each design that lacks them: those of each fold while it is hidden."""
     if any(design.folds == 0 for design in designs):
         raise PpidbError(
-            "The calibrated model would be refitted for every protein under leave-one-out. Use --folds with a number."
+            "The calibrated model would be refitted for every protein under leave-one-out. "
+            "Use --folds with a number."
         )
     with writing(db) as con:
         todo = [design for design in designs if not is_fitted(con, dataset, design)]
@@ -43,13 +44,16 @@ def fit(db: Location, dataset: str, *designs: Design) -> None:
         unchanged = {("dataset", dataset): catalog.fingerprint_of(con, ("dataset", dataset))}
         data = DatasetArrays.read(con, dataset, with_terms=True)
         n_evidence = con.arrays(
-            "SELECT n_evidence FROM interaction WHERE dataset = $dataset ORDER BY protein_a, protein_b",
+            """SELECT n_evidence FROM interaction WHERE dataset = $dataset
+               ORDER BY protein_a, protein_b""",
             dataset=dataset,
         )["n_evidence"]
         lineage = con.arrays(
-            """WITH informative AS (SELECT term FROM term_frequency WHERE dataset = $dataset AND informative)
+            """WITH informative AS (SELECT term FROM term_frequency WHERE dataset = $dataset
+                   AND informative)
                SELECT term, ancestor FROM dataset_ancestor
-               WHERE dataset = $dataset AND term IN (FROM informative) AND ancestor IN (FROM informative)""",
+               WHERE dataset = $dataset AND term IN (FROM informative)
+                   AND ancestor IN (FROM informative)""",
             dataset=dataset,
         )
         folds = {

@@ -50,10 +50,14 @@ def _stage_text(con: Connection, source: Source) -> list[str]:
         elif column["type"] == "BIGINT":
             value = f"try_cast(c[{i}] AS BIGINT)"
         else:
-            value = f"CASE WHEN NOT is_missing(c[{i}]) THEN number(c[{i}], {repr(mark) if mark else 'NULL'}, line) END"
+            value = (
+                f"CASE WHEN NOT is_missing(c[{i}]) THEN number(c[{i}], "
+                f"{repr(mark) if mark else 'NULL'}, line) END"
+            )
         selected.append(f"{value} AS {quoted(name)}")
     con.execute(
-        f"CREATE OR REPLACE TEMP TABLE omics_typed AS SELECT line AS ppidb_line, {', '.join(selected)} FROM omics_row"
+        f"""CREATE OR REPLACE TEMP TABLE omics_typed AS SELECT line AS ppidb_line,
+                {", ".join(selected)} FROM omics_row"""
     )
     return names
 
@@ -101,7 +105,8 @@ def _gene_column(con: Connection, dataset: str, names: list[str], stated: list[s
     matching.require_links(con, dataset, "the table")
     found = {
         name: con.value(
-            f"SELECT count(DISTINCT protein) FROM linked WHERE name IN (SELECT {quoted(name)}::VARCHAR FROM omics_typed)"
+            f"""SELECT count(DISTINCT protein) FROM linked
+                WHERE name IN (SELECT {quoted(name)}::VARCHAR FROM omics_typed)"""
         )
         for name in candidates
     }
@@ -157,7 +162,8 @@ def load_table(
                 [names[header.find(c)] if c not in names else c for c in options.columns],
             )
             con.execute(
-                f"CREATE OR REPLACE TEMP TABLE omics_typed AS SELECT *, {quoted(genes)}::VARCHAR AS ppidb_name FROM omics_typed"
+                f"""CREATE OR REPLACE TEMP TABLE omics_typed AS SELECT *,
+                        {quoted(genes)}::VARCHAR AS ppidb_name FROM omics_typed"""
             )
             con.script("omics/proteins")
             con.execute(
@@ -178,13 +184,14 @@ def _account(con: Connection, name: str, dataset: str, genes: str) -> None:
     matched = fates.pop("matched")
     others = "; ".join(f"{n:,} {fate}" for fate, n in fates.items())
     notice(
-        f"omics.{name}: by its column {genes}, {matched:,} of the {n_proteins:,} proteins of {dataset} have a row."
+        f"omics.{name}: by its column {genes}, {matched:,} of the {n_proteins:,} proteins of "
+        f"{dataset} have a row."
         + (f" Rows kept with no protein (see protein_match): {others}." if others else "")
     )
 
 
 def numeric_column(con: Connection, dataset: str, table: str, column: str) -> tuple[str, str]:
-    """Check a user's choice of a measurement. Returns the table as SQL and the column's own name."""
+    """Check a chosen measurement. Returns the table as SQL and the column's own name."""
     tables = con.column(
         "SELECT table_name FROM information_schema.tables WHERE table_schema = 'omics' ORDER BY 1"
     )
@@ -203,7 +210,8 @@ def numeric_column(con: Connection, dataset: str, table: str, column: str) -> tu
     matched_to = con.value("SELECT options->>'dataset' FROM input WHERE input = $name", name=name)
     if matched_to not in (None, dataset):
         raise PpidbError(
-            f"omics.{name} was matched to the dataset {matched_to}, so proteins of {dataset} would go "
+            f"omics.{name} was matched to the dataset {matched_to}, so proteins of {dataset} "
+            "would go "
             f"missing. Load its file again with --dataset {dataset} and another --name."
         )
     return f"omics.{quoted(name)}", column

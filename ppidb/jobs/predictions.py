@@ -24,9 +24,11 @@ def shortlist(
     return con.frame(
         """WITH described AS (
                SELECT protein FROM protein_term JOIN term_frequency USING (dataset, term)
-               WHERE dataset = $dataset AND protein_term.informative AND aspect = coalesce($aspect, aspect)),
+               WHERE dataset = $dataset AND protein_term.informative AND aspect = coalesce($aspect,
+                   aspect)),
            rate AS (
-               FROM calibration WHERE run = $run AND method = $method AND test = 'folds' AND split = 'all')
+               FROM calibration
+               WHERE run = $run AND method = $method AND test = 'folds' AND split = 'all')
            SELECT protein, symbol, term, term_name, aspect, score, share_right, degree, partners,
                   publications, cluster, cluster_carriers
            FROM shortlist($run, $method, $min_score)
@@ -34,7 +36,8 @@ def shortlist(
            WHERE coalesce(list_contains($proteins::VARCHAR[], protein), true)
                AND aspect = coalesce($aspect, aspect)
                AND NOT ($unknown AND protein IN (FROM described))
-           QUALIFY row_number() OVER (PARTITION BY protein ORDER BY score DESC, term) <= $per_protein
+           QUALIFY row_number() OVER (PARTITION BY protein ORDER BY score DESC,
+               term) <= $per_protein
            ORDER BY score DESC, protein, term""",
         **run,
         method=method,

@@ -83,7 +83,8 @@ def _flag(con: Connection, dataset: str, settings: Settings) -> dict[str, int | 
     con.script("run/baits", dataset=dataset)
     for network in con.column("FROM directed_table"):
         notice(
-            f"{network} names no roles, so its first column is taken as the bait. If it is not, give --prey, or --edges with a high --max-baits."
+            f"{network} names no roles, so its first column is taken as the bait. If it is "
+            "not, give --prey, or --edges with a high --max-baits."
         )
     return dict(
         con.rows(
@@ -128,7 +129,8 @@ def perturb_run(db: Location, run: dict[str, Any], settings: Settings, workers: 
         con.execute(";".join(f"DELETE FROM {table} WHERE run = $run" for table in TABLES), **run)
         con.execute(
             """INSERT INTO perturbation VALUES ($run, $summary, $n_changed);
-               INSERT INTO flagged_protein SELECT $run, unnest($prey::VARCHAR[]), unnest($baits::INTEGER[])""",
+               INSERT INTO flagged_protein SELECT $run, unnest($prey::VARCHAR[]),
+                   unnest($baits::INTEGER[])""",
             **run,
             summary=summary,
             n_changed=experiment.n_changed,
@@ -138,7 +140,8 @@ def perturb_run(db: Location, run: dict[str, Any], settings: Settings, workers: 
         for (condition, replicate), numbers in statistics.items():
             where = {"run": run["run"], "condition": condition, "replicate": replicate}
             con.execute(
-                "INSERT INTO perturbation_replicate VALUES ($run, $condition, $replicate, map($names, $values::DOUBLE[]))",
+                """INSERT INTO perturbation_replicate VALUES ($run, $condition, $replicate,
+                       map($names, $values::DOUBLE[]))""",
                 **where,
                 names=list(numbers),
                 values=list(numbers.values()),
@@ -173,7 +176,8 @@ def _experiment(
         n_changed = edges_meant(settings.edges or WITHOUT_PREY, n_edges, "--edges")
         if not prey:
             notice(
-                f"No prey is flagged, so only random changes of {n_changed:,} edges are tried. --prey takes a list."
+                f"No prey is flagged, so only random changes of {n_changed:,} edges are "
+                "tried. --prey takes a list."
             )
     if n_changed >= n_edges:
         raise PpidbError(

@@ -56,8 +56,10 @@ def require_annotations(con: Connection, dataset: str, purpose: str) -> None:
         is None
     ):
         raise PpidbError(
-            f"{purpose} needs annotations, and the dataset {dataset} has none. Make one with `ppidb "
-            "prepare --ontology F --annotations F`; `ppidb cluster --from-run` carries clusters to it."
+            f"{purpose} needs annotations, and the dataset {dataset} has none. Make one with "
+            "`ppidb "
+            "prepare --ontology F --annotations F`; `ppidb cluster --from-run` carries "
+            "clusters to it."
         )
 
 
@@ -216,12 +218,15 @@ def _store_linked(
     missing = con.value("SELECT count(*) - count(protein) FROM linked")
     if missing:
         notice(
-            f"{missing:,} names in {origin.carried_from} are not in the dataset {dataset} and are left "
-            f"out, such as {matching.examples(con, 'SELECT name FROM linked WHERE protein IS NULL')}."
+            f"{missing:,} names in {origin.carried_from} are not in the dataset {dataset} "
+            "and are left "
+            "out, such as "
+            f"{matching.examples(con, 'SELECT name FROM linked WHERE protein IS NULL')}."
         )
     proteins = proteins_of(con, dataset)
     found = con.execute(
-        f"""SELECT DISTINCT label, protein FROM ({groups}) given(label, name) JOIN linked USING (name)
+        f"""SELECT DISTINCT label, protein FROM ({groups}) given(label, name)
+            JOIN linked USING (name)
             WHERE protein IS NOT NULL ORDER BY ALL""",
         **parameters,
     ).df()

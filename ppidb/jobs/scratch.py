@@ -39,7 +39,8 @@ class Scratch:
         con.execute(
             """DELETE FROM enrichment_setting;
                INSERT INTO enrichment_setting
-               SELECT * REPLACE (0 AS permutations, replace(significance, 'p_fwer', 'q') AS significance)
+               SELECT * REPLACE (0 AS permutations, replace(significance, 'p_fwer',
+                   'q') AS significance)
                FROM own_setting;
                INSERT INTO background_change
                FROM own_change

@@ -94,7 +94,8 @@ def _score_column(layout: Layout, taken: set[int]) -> int | None:
     named = [i for i in _named(layout, EDGE_HEADINGS["score"]) if i in spare]
     if len(named) > 1:
         raise PpidbError(
-            f"Several columns may be the score. {layout.describe()} Choose with --columns A,B,SCORE."
+            f"Several columns may be the score. {layout.describe()} Choose with --columns "
+            "A,B,SCORE."
         )
     candidates = named or (numeric if not layout.header and len(spare) == 1 else [])
     if candidates:
@@ -118,7 +119,8 @@ def edge_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any]:
         columns["a"], columns["b"] = _partner_columns(layout)
         if len(layout.data_columns()) > 3:
             notice(
-                f"The partners are read from columns {layout.label(columns['a'])} and {layout.label(columns['b'])}."
+                f"The partners are read from columns {layout.label(columns['a'])} and "
+                f"{layout.label(columns['b'])}."
             )
     for role in ("publication", "method", "type"):
         if found := [i for i in _named(layout, EDGE_HEADINGS[role]) if i not in columns.values()]:
@@ -162,7 +164,8 @@ def alias_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any]:
         ]
         columns = sorted(names, key=layout.is_numeric)
         notice(
-            f"Names are read from columns {', '.join(map(layout.label, columns))}; --columns chooses others."
+            f"Names are read from columns {', '.join(map(layout.label, columns))}; --columns "
+            "chooses others."
         )
     if len(columns) < 2:
         raise PpidbError(f"An alias table needs two columns of names. {layout.describe()}")
@@ -217,7 +220,8 @@ def group_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any] | Non
         for cell in cells
     ):
         raise PpidbError(
-            f"It holds measurements, not groups of proteins. {layout.describe()} Give --columns PROTEIN,GROUP."
+            f"It holds measurements, not groups of proteins. {layout.describe()} Give "
+            "--columns PROTEIN,GROUP."
         )
     return None
 

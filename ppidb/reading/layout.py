@@ -136,7 +136,8 @@ def _names_columns(cells: list[str], below: list[Row]) -> bool:
     seen = {cell for _, row in below for cell in row}
     given = [(i, cell) for i, cell in enumerate(cells) if cell]
     fresh = [(i, cell) for i, cell in given if cell not in seen and not is_number(cell)]
-    # ORF1 and ID2 are genes, unless they come as a pair; and test data may have gene1, gene2, gene3.
+    # ORF1 and ID2 are genes, unless they come as a pair; and test data may have gene1, gene2,
+    # gene3.
     stems = Counter(_stem(cell) for _, cell in fresh)
     in_body = {_stem(cell) for cell in seen if cell not in cells}
     words = [

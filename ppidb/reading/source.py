@@ -139,7 +139,8 @@ def _choose_format(
         )
     if "table" not in own:
         raise PpidbError(
-            f"It is in no format of {kind} that ppidb reads ({', '.join(own)}). Check that it is the right file, or give --format."
+            f"It is in no format of {kind} that ppidb reads ({', '.join(own)}). Check that "
+            "it is the right file, or give --format."
         )
     return own["table"]
 

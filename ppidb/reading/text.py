@@ -114,7 +114,7 @@ def unpacked(path: Path, member: str | None = None) -> Iterator[IO[bytes]]:
 
 
 def _share_read(file: IO[bytes]) -> float:
-    """How much of the packed file has been used. A zip's member states its size, so counts as read."""
+    """The share of the packed file used so far. A zip states its sizes, so counts as read."""
     if isinstance(file, zipfile.ZipExtFile):
         return 1
     return os.lseek(file.fileno(), 0, os.SEEK_CUR) / os.fstat(file.fileno()).st_size

@@ -17,11 +17,15 @@ from tests.reading.test_variants import zipped
 FILES = {
     "/go.obo": ("data-version: releases/2026-01-02\n" + obo({"GO:1": ""})).encode(),
     "/a.gaf.gz": gzip.compress(gaf([("SYM1", "GO:1"), ("SYM2", "GO:1")]).encode()),
-    "/all.zip": zipped(**{
-        "BIOGRID-ORGANISM-Homo_sapiens-5.0.1.tab3.txt": biogrid(biogrid_row(8, 9)),
-        "BIOGRID-ORGANISM-Saccharomyces_cerevisiae_S288c-5.0.1.tab3.txt": biogrid(biogrid_row(1, 2, taxa=(559292, 559292))),
-    }),
-}  # fmt: skip
+    "/all.zip": zipped(
+        **{
+            "BIOGRID-ORGANISM-Homo_sapiens-5.0.1.tab3.txt": biogrid(biogrid_row(8, 9)),
+            "BIOGRID-ORGANISM-Saccharomyces_cerevisiae_S288c-5.0.1.tab3.txt": biogrid(
+                biogrid_row(1, 2, taxa=(559292, 559292))
+            ),
+        }
+    ),
+}
 
 
 class Handler(BaseHTTPRequestHandler):

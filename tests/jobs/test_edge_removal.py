@@ -84,7 +84,8 @@ def test_auto_meets_the_criteria_whatever_is_stored(copy, new_lab, analysed, cap
         for lab in (copy, other)
     ]
     best = other.value(
-        "SELECT n_removed FROM cut_criteria WHERE criteria_met = 3 ORDER BY round(size_distance, 9), n_removed LIMIT 1"
+        """SELECT n_removed FROM cut_criteria WHERE criteria_met = 3
+           ORDER BY round(size_distance, 9), n_removed LIMIT 1"""
     )
     assert chosen == [best, best]
     assert "meets all three" in caplog.text

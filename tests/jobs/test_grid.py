@@ -51,7 +51,8 @@ def test_a_parameter_can_be_swept(copy):
     )["cells"]
     assert cells["algorithm"].tolist() == ["timebgll-time=0.5", "timebgll-time=4", "fastgreedy"]
     assert copy.column(
-        "SELECT (parameters->>'resolution')::DOUBLE FROM run WHERE algorithm = 'timebgll' ORDER BY 1"
+        """SELECT (parameters->>'resolution')::DOUBLE FROM run WHERE algorithm = 'timebgll'
+           ORDER BY 1"""
     ) == [0.25, 2]
 
 

@@ -7,7 +7,8 @@ from ppidb.graphs.registry import GRAPHS
 from tests.world import World
 
 ONE = ppidb.Workers(1)
-SCORES = "SELECT method, protein, term, round(score, 12) FROM heldout_prediction WHERE run = $run AND list_contains($proteins, protein) = $hidden ORDER BY ALL"
+SCORES = """SELECT method, protein, term, round(score, 12) FROM heldout_prediction
+            WHERE run = $run AND list_contains($proteins, protein) = $hidden ORDER BY ALL"""
 
 
 def two_labs(new_lab, world, hidden):
@@ -70,7 +71,8 @@ def test_graphs_built_from_annotations_claim_no_significance(copy, caplog):
     for name in (run, carried):
         ppidb.enrich(copy.db, name, significance="p")
         assert copy.rows(
-            "SELECT count(p) > 0, count(coalesce(q, q_cluster, p_fwer)), count(significant) FROM enrichment WHERE run = $run",
+            """SELECT count(p) > 0, count(coalesce(q, q_cluster, p_fwer)), count(significant)
+               FROM enrichment WHERE run = $run""",
             run=name,
         ) == [(True, 0, 0)]
         assert (
@@ -92,7 +94,8 @@ def test_the_protein_term_method_admits_only_the_clusters_own_terms(copy):
     )
     votes, own = (
         copy.rows(
-            "SELECT protein, term, score FROM prediction WHERE run = $run AND method = $method ORDER BY ALL",
+            """SELECT protein, term, score FROM prediction WHERE run = $run AND method = $method
+               ORDER BY ALL""",
             run=run,
             method=m,
         )

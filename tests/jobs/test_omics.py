@@ -9,7 +9,10 @@ import ppidb
 from tests.lab import chain, tsv
 from tests.reading.test_variants import workbook
 
-FROM_R = '"","baseMean","log2FoldChange","note"\n"ENSG01.5",10,-1.5,"up"\n"ENSG02.1",NA,2.25e-1,NA\n"ENSG09.2",3,Inf,"x"\n'
+FROM_R = (
+    '"","baseMean","log2FoldChange","note"\n"ENSG01.5",10,-1.5,"up"\n"ENSG02.1",NA,2.25e-1,NA\n'
+    '"ENSG09.2",3,Inf,"x"\n'
+)
 FRAME = pd.read_csv(io.StringIO(FROM_R), dtype={"baseMean": "Int64"}).rename(
     columns={"Unnamed: 0": "id"}
 )

@@ -30,7 +30,8 @@ def test_each_minimum_is_that_of_the_enrichment_query(copy, run, settings):
                 {"taker": proteins, "protein": proteins[reallocation(len(proteins), 5, round)]},
             ):
                 con.execute(
-                    "DELETE FROM protein_term; INSERT INTO protein_term SELECT real_term.* REPLACE (taker AS protein) FROM real_term JOIN moved USING (protein)"
+                    """DELETE FROM protein_term; INSERT INTO protein_term SELECT real_term.*
+                           REPLACE (taker AS protein) FROM real_term JOIN moved USING (protein)"""
                 )
             assert con.value(
                 "SELECT min(log10_p) FROM enrichment WHERE run = $run", run=run

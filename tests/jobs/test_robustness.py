@@ -36,7 +36,8 @@ def test_promiscuous_prey_are_flagged_and_taken_out(lab, header):
     ]
     assert dict(
         lab.rows(
-            "SELECT condition, mean FROM perturbation_summary WHERE statistic = 'n_proteins' AND condition LIKE 'prey%'"
+            """SELECT condition, mean FROM perturbation_summary
+               WHERE statistic = 'n_proteins' AND condition LIKE 'prey%'"""
         )
     ) == {"prey-removed": 20, "prey-disconnected": 21}
     assert lab.value("SELECT n_changed FROM perturbation") == 4
@@ -73,7 +74,8 @@ def test_conditions_equal_runs_on_the_changed_network(copy, world):
         )
     ) == pytest.approx(retention)
     assert copy.rows(
-        "SELECT intact, recognisable FROM retention_summary WHERE reference = 'original' AND condition = 'prey-removed'"
+        """SELECT intact, recognisable FROM retention_summary
+           WHERE reference = 'original' AND condition = 'prey-removed'"""
     ) == [
         (
             sum(share == 1 for share in retention.values()),

@@ -33,7 +33,9 @@ def test_two_columns_that_may_be_either_are_refused(lab):
 
 
 COMPLEXTAB = tsv([
-    ("#Complex ac", "Recommended name", "Taxonomy identifier", "Evidence Code", "Expanded participant list"),
+    ("#Complex ac", "Recommended name", "Taxonomy identifier", "Evidence Code", (
+        "Expanded participant list"
+    )),
     ("CPX-1", "ring", 9606, "ECO:0000353(x)", "P11111(0)|[P22222,P33333-PRO_0000000001](2)"),
     ("CPX-2", "guess", 9606, "ECO:0008004(x)", "P11111(0)|P44444(1)"),
 ])  # fmt: skip
@@ -52,7 +54,8 @@ CORUM = (
         ("sets.gmt", "ring\tabout\tP11111\tP22222\tP33333\n"),
         (
             "cyc.tab",
-            'ORF\tName\tComplex\tMethod\nP11111\tA\tring\t"a,b"\nP22222\tB\tring\np33333\tC\tring\n',
+            'ORF\tName\tComplex\tMethod\nP11111\tA\tring\t"a,b"\nP22222\tB\tring\n'
+            "p33333\tC\tring\n",
         ),
     ],
 )

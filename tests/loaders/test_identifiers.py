@@ -111,10 +111,21 @@ def test_nothing_matching_is_a_failure_with_examples(lab):
 
 
 TABLES = {
-    "string-aliases": "#string_protein_id\talias\tsource\n9606.ENSP1\tN1\tEnsembl_gene\n9606.ENSP1\tP12345\tUniProt_AC\n9606.ENSP1\tN2\tEnsembl_PDB\n",
-    "string-info": "#string_protein_id\tpreferred_name\tprotein_size\tannotation\n9606.N1\tSYM\t10\tN2\n",
-    "sgd-features": 'S000000001\tORF\tVerified\tN1\tSYM\t\tchromosome 1\t\t1\t"x\nS000000002\tCDS\t\tN2\tSYM\t\tN1\t\t1\t\n',
-    "hgnc": 'hgnc_id\tsymbol\tstatus\talias_symbol\tprev_symbol\nHGNC:1\tSYM\tApproved\t"X|N1"\t\nHGNC:2\tRNA1\tApproved\t"N2|SYM"\t\n',
+    "string-aliases": (
+        "#string_protein_id\talias\tsource\n9606.ENSP1\tN1\tEnsembl_gene\n"
+        "9606.ENSP1\tP12345\tUniProt_AC\n9606.ENSP1\tN2\tEnsembl_PDB\n"
+    ),
+    "string-info": (
+        "#string_protein_id\tpreferred_name\tprotein_size\tannotation\n9606.N1\tSYM\t10\tN2\n"
+    ),
+    "sgd-features": (
+        'S000000001\tORF\tVerified\tN1\tSYM\t\tchromosome 1\t\t1\t"x\n'
+        "S000000002\tCDS\t\tN2\tSYM\t\tN1\t\t1\t\n"
+    ),
+    "hgnc": (
+        'hgnc_id\tsymbol\tstatus\talias_symbol\tprev_symbol\nHGNC:1\tSYM\tApproved\t"X|N1"\t\n'
+        'HGNC:2\tRNA1\tApproved\t"N2|SYM"\t\n'
+    ),
     "uniprot": "P12345\tUniProtKB-ID\tSYM_HUMAN\nP12345\tGeneID\tN1\nP12345\tBioGRID\tN2\n",
     "uniprot-selected": "\t".join(
         ["P12345", "SYM_HUMAN", "7; N1", "", "N2", *[""] * 7, "9606", *[""] * 9]

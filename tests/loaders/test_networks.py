@@ -6,7 +6,11 @@ from tests.lab import tsv
 
 BIOGRID_HEADER = [
     "#BioGRID Interaction ID",
-    *(f"{name} Interactor {side}" for name in ("Entrez Gene", "BioGRID ID", "Systematic Name", "Official Symbol", "Synonyms") for side in "AB"),
+    *((
+        f"{name} Interactor {side}"
+    ) for name in ("Entrez Gene", "BioGRID ID", (
+        "Systematic Name"
+    ), "Official Symbol", "Synonyms") for side in "AB"),
     "Experimental System", "Experimental System Type", "Author", "Publication Source",
     "Organism ID Interactor A", "Organism ID Interactor B", "Throughput", "Score",
 ]  # fmt: skip
@@ -140,7 +144,8 @@ def test_mitab_cells(lab):
     ]
     lab.dataset(tsv(rows))
     assert lab.rows(
-        "SELECT protein_a, protein_b, bait, score, publication, method FROM interaction_evidence WHERE line = 1"
+        """SELECT protein_a, protein_b, bait, score, publication, method FROM interaction_evidence
+           WHERE line = 1"""
     ) == [("7", "P1", "7", 0.37, "pubmed:1", "a|b")]
     assert lab.left_out() == {"negative": 1, "genetic": 1, "not protein": 1, "self-interaction": 1}
 

@@ -196,8 +196,20 @@ def test_only_the_chosen_relations_are_followed(lab, filters, expected):
 
 TERMDB = {
     "term.txt": tsv([
-        (1, "is_a", "relationship", "is_a", 0, 0, 1), (7, "part_of", "external", "part_of", 0, 0, 1), (9, "all", "universal", "all", 0, 1, 0),
-        (10, "root", "biological_process", "GO:1", 0, 0, 0), (11, "part", "biological_process", "GO:2", 0, 0, 0), (12, "old", "biological_process", "GO:3", 1, 0, 0),
+        (1, "is_a", (
+            "relationship"
+        ), (
+            "is_a"
+        ), 0, 0, 1), (7, "part_of", (
+            "external"
+        ), "part_of", 0, 0, 1), (9, "all", "universal", "all", 0, 1, 0),
+        (10, "root", (
+            "biological_process"
+        ), (
+            "GO:1"
+        ), 0, 0, 0), (11, "part", (
+            "biological_process"
+        ), "GO:2", 0, 0, 0), (12, "old", "biological_process", "GO:3", 1, 0, 0),
     ]),
     "term2term.txt": tsv([(1, 1, 9, 10, 0), (2, 7, 10, 11, 0)]),
 }  # fmt: skip

@@ -28,18 +28,36 @@ NETWORKS = {
     "human/huri_supp_table9.tsv.gz": (52569, 0, 0, 0, 481, 52088),
 }
 LOADED = {
-    "ontology": {"go/goslim_yeast_2015.obo": 168, "formats/termdb_2016-10": 43127, "formats/goslim_generic.obographs.json": 149, "formats/go-nucleus.obographs.json": 78},
+    "ontology": {
+        "go/goslim_yeast_2015.obo": 168,
+        "formats/termdb_2016-10": 43127,
+        "formats/goslim_generic.obographs.json": 149,
+        "formats/go-nucleus.obographs.json": 78,
+    },
     "annotations": {
-        "yeast/annotations/goa_yeast_2020-03.gaf.gz": 126835, "yeast/annotations/gene_association_2003-03.sgd.gz": 27710,
-        "yeast/annotations/go_slim_mapping.tab.gz": 55514, "formats/goa_yeast_sample.gaf20.gaf": 300, "formats/goa_yeast_sample.gpad11.gpa": 300,
-        "formats/gene2go_2017_noheader.gz": 61, "formats/gene2go_2026_sample.tsv": 12, "formats/pombase_bp_goslim.gmt": 57, "formats/yeast_go_with_header.gmt.gz": 6068,
+        "yeast/annotations/goa_yeast_2020-03.gaf.gz": 126835,
+        "yeast/annotations/gene_association_2003-03.sgd.gz": 27710,
+        "yeast/annotations/go_slim_mapping.tab.gz": 55514,
+        "formats/goa_yeast_sample.gaf20.gaf": 300,
+        "formats/goa_yeast_sample.gpad11.gpa": 300,
+        "formats/gene2go_2017_noheader.gz": 61,
+        "formats/gene2go_2026_sample.tsv": 12,
+        "formats/pombase_bp_goslim.gmt": 57,
+        "formats/yeast_go_with_header.gmt.gz": 6068,
     },
     "aliases": {
-        "formats/goa_yeast_sample.gpi11.gpi": 300, "formats/pombase_sample.gpi": 199, "yeast/ids/SGD_features.tab.gz": 6604,
-        "yeast/ids/4932.protein.info.v12.0.txt.gz": 6600, "yeast/ids/yeastmappings_080415.txt.gz": 28117, "human/huri_supp_table2_orf_ids.tsv.gz": 17436,
+        "formats/goa_yeast_sample.gpi11.gpi": 300,
+        "formats/pombase_sample.gpi": 199,
+        "yeast/ids/SGD_features.tab.gz": 6604,
+        "yeast/ids/4932.protein.info.v12.0.txt.gz": 6600,
+        "yeast/ids/yeastmappings_080415.txt.gz": 28117,
+        "human/huri_supp_table2_orf_ids.tsv.gz": 17436,
     },
-    "network": {"yeast/networks/4932.protein.physical.links.v12.0.txt.gz": 352606, "human/bioplex_293t.txt.gz": 118162},
-}  # fmt: skip
+    "network": {
+        "yeast/networks/4932.protein.physical.links.v12.0.txt.gz": 352606,
+        "human/bioplex_293t.txt.gz": 118162,
+    },
+}
 COMPLEXES = {
     "yeast/complexes/CYC2008_complex.tab": 408,
     "yeast/complexes/mips_complexes.txt": 214,

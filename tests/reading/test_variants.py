@@ -1,4 +1,4 @@
-"""A table as people save it gives the same dataset as a clean one, or a message that says why not."""
+"""A table as people save it gives the same dataset as a clean one, or a clear message."""
 
 import bz2
 import datetime

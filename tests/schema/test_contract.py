@@ -20,7 +20,10 @@ PUBLIC = {
     "rejected_row": "input line | reason text",
     "run_summary": "run | dataset algorithm graph",
     "cluster_member": "run cluster protein | symbol",
-    "enrichment": "run cluster term | term_name aspect hits cluster_size term_size background_size p log10_p q q_cluster p_fwer",
+    "enrichment": (
+        "run cluster term | term_name aspect hits cluster_size term_size background_size p "
+        "log10_p q q_cluster p_fwer"
+    ),
     "cluster_entropy": "run cluster | entropy normalised_entropy coverage",
     "edge_removal": "run step | protein_a protein_b betweenness",
     "prediction": "run method protein term | term_name score known",
@@ -71,13 +74,15 @@ def test_everything_has_a_comment_and_a_unique_key(full):
     ) == set(schema.relations())
     assert (
         full.rows(
-            "SELECT table_name, column_name FROM duckdb_columns() WHERE NOT internal AND comment IS NULL"
+            """SELECT table_name, column_name FROM duckdb_columns()
+               WHERE NOT internal AND comment IS NULL"""
         )
         == []
     )
     assert (
         full.rows(
-            "SELECT table_name FROM duckdb_tables() WHERE comment IS NULL UNION SELECT view_name FROM duckdb_views() WHERE NOT internal AND comment IS NULL"
+            """SELECT table_name FROM duckdb_tables() WHERE comment IS NULL UNION SELECT view_name
+               FROM duckdb_views() WHERE NOT internal AND comment IS NULL"""
         )
         == []
     )
@@ -100,9 +105,11 @@ def test_a_plain_client_can_query_every_view(full):
     script = """
 import sys, duckdb
 con = duckdb.connect(sys.argv[1], read_only=True)
-views = [name for (name,) in con.sql("SELECT view_name FROM duckdb_views() WHERE NOT internal").fetchall()]
+views = [name for (name,) in con.sql("SELECT view_name FROM duckdb_views() WHERE NOT
+    internal").fetchall()]
 print(sum(bool(con.sql(f"FROM {view}").fetchall()) for view in views), "ppidb" in sys.modules)
-print(con.sql("SELECT tags['storage_version'] FROM duckdb_databases() WHERE NOT internal").fetchone()[0])
+print(con.sql("SELECT tags['storage_version'] FROM duckdb_databases() WHERE NOT
+    internal").fetchone()[0])
 """
     printed = subprocess.run(
         [sys.executable, "-c", script, full.db], capture_output=True, text=True, check=True

@@ -40,7 +40,8 @@ def expected_tests(carriers, clusters, background, sizes=(1, math.inf)):
 
 def assert_tests(lab, run, expected):
     rows = lab.rows(
-        "SELECT cluster, term, hits, cluster_size, term_size, background_size, p, q_cluster, q FROM enrichment WHERE run = $run",
+        """SELECT cluster, term, hits, cluster_size, term_size, background_size, p, q_cluster, q
+           FROM enrichment WHERE run = $run""",
         run=run,
     )
     assert len(rows) == len(expected) > 20
@@ -168,7 +169,8 @@ def test_the_summary_follows_dunn(analysed, world, run):
 @pytest.mark.parametrize("run", ["plain", "overlap"])
 def test_entropy_agrees_with_scipy(analysed, world, run):
     rows = analysed.rows(
-        "SELECT cluster, entropy, normalised_entropy, coverage FROM cluster_entropy WHERE run = $run",
+        """SELECT cluster, entropy, normalised_entropy, coverage FROM cluster_entropy
+           WHERE run = $run""",
         run=run,
     )
     expected = {}

@@ -19,12 +19,14 @@ def test_statistics_agree_with_networkx(analysed, world):
     )
     assert (
         analysed.column(
-            "SELECT list(protein ORDER BY protein) FROM protein GROUP BY component ORDER BY component"
+            """SELECT list(protein ORDER BY protein) FROM protein GROUP BY component
+               ORDER BY component"""
         )
         == components
     )
     assert analysed.rows(
-        "SELECT n_interactions, density, n_components, largest_component, clustering_coefficient FROM network_statistics"
+        """SELECT n_interactions, density, n_components, largest_component, clustering_coefficient
+           FROM network_statistics"""
     )[0] == pytest.approx(
         (
             graph.number_of_edges(),

@@ -41,7 +41,8 @@ def test_votes_follow_their_definitions(evaluated, world, run, method):
     )
     heldout = by_protein(
         evaluated.rows(
-            "SELECT protein, term, score FROM heldout_prediction WHERE run = $run AND method = $method",
+            """SELECT protein, term, score FROM heldout_prediction
+               WHERE run = $run AND method = $method""",
             **where,
         )
     )
@@ -63,7 +64,9 @@ def test_known_and_true_mark_the_annotations(evaluated, world):
 
 
 def cafa(scores, truth, bits, candidates):
-    """Every measure from dense arrays: scikit-learn's areas, and CAFA's definitions threshold by threshold."""
+    """Every measure from dense arrays: scikit-learn's areas, and CAFA's definitions threshold by
+    threshold.
+    """
     pairs = [(protein, term) for protein in truth for term in candidates[protein]]
     is_true = [term in truth[protein] for protein, term in pairs]
     values = [scores[protein].get(term, 0) for protein, term in pairs]
@@ -96,7 +99,8 @@ def information(world):
 def heldout_scores(lab, run, method):
     return by_protein(
         lab.rows(
-            "SELECT protein, term, score FROM heldout_prediction WHERE run = $run AND method = $method",
+            """SELECT protein, term, score FROM heldout_prediction
+               WHERE run = $run AND method = $method""",
             run=run,
             method=method,
         )
@@ -139,7 +143,9 @@ def test_accuracy_agrees_with_scikit_learn_and_cafa(evaluated, world, run, metho
 
 
 def test_fmax_and_smin_agree_with_cafaeval(lab, world):
-    """cafaeval scores each aspect apart and propagates to roots, so here there is one aspect and no cut."""
+    """cafaeval scores each aspect apart and propagates to roots, so here there is one aspect and no
+    cut.
+    """
     from cafaeval.evaluation import cafa_eval
 
     world = World(world.network, world.ontology.copy(), world.direct)
@@ -188,7 +194,8 @@ def test_the_roc_rescales_by_the_highest_score(evaluated, world, method):
         for i in range(10)
     ]
     found = evaluated.rows(
-        "SELECT threshold, sensitivity, false_positive_rate FROM roc WHERE run = 'plain' AND method = $method ORDER BY 1",
+        """SELECT threshold, sensitivity, false_positive_rate FROM roc
+           WHERE run = 'plain' AND method = $method ORDER BY 1""",
         method=method,
     )
     assert np.array(found) == pytest.approx(np.array(expected))
@@ -200,13 +207,15 @@ def test_the_roc_rescales_by_the_highest_score(evaluated, world, method):
 
 def test_calibration_counts_the_heldout_predictions(evaluated):
     rows = evaluated.rows(
-        "SELECT score, is_true FROM heldout_prediction WHERE run = 'plain' AND method = 'calibrated'"
+        """SELECT score, is_true FROM heldout_prediction
+           WHERE run = 'plain' AND method = 'calibrated'"""
     )
     tenths = defaultdict(list)
     for score, is_true in rows:
         tenths[min(int(score * 10 + 1e-9), 9) / 10].append((score, is_true))
     found = evaluated.rows(
-        "SELECT score_from, n, mean_score, share_right FROM calibration WHERE run = 'plain' AND method = 'calibrated' AND split = 'all'"
+        """SELECT score_from, n, mean_score, share_right FROM calibration
+           WHERE run = 'plain' AND method = 'calibrated' AND split = 'all'"""
     )
     assert {start: numbers for start, *numbers in found} == {
         start: pytest.approx([len(own), *np.mean(own, axis=0)]) for start, own in tenths.items()
@@ -242,7 +251,8 @@ def test_the_hundred_best_terms_survive_taking_off_the_own_vote(lab):
         )[:100]
         assert (
             lab.column(
-                "SELECT term FROM prediction WHERE method = 'frequency' AND protein = $p ORDER BY rank",
+                """SELECT term FROM prediction WHERE method = 'frequency' AND protein = $p
+                   ORDER BY rank""",
                 p=protein,
             )
             == best
@@ -262,7 +272,8 @@ def test_no_prediction_contradicts_a_not(lab):
     )
     ppidb.predict(lab.db, ppidb.cluster(lab.db))
     found = lab.rows(
-        "SELECT method, list(term ORDER BY term) FROM prediction WHERE protein = 'P0' GROUP BY method"
+        """SELECT method, list(term ORDER BY term) FROM prediction WHERE protein = 'P0'
+           GROUP BY method"""
     )
     assert dict(found) == {
         method: ["other", "root"] for method in ("calibrated", "frequency", "neighbours", "prior")
@@ -273,7 +284,8 @@ def test_calibrated_scores_obey_the_ontology(copy, world):
     ppidb.predict(copy.db, "plain")
     scores = by_protein(
         copy.rows(
-            "SELECT protein, term, score FROM prediction WHERE run = 'plain' AND method = 'calibrated'"
+            """SELECT protein, term, score FROM prediction
+               WHERE run = 'plain' AND method = 'calibrated'"""
         )
     )
     pairs = [
@@ -336,7 +348,8 @@ def test_evaluation_across_time_tests_only_what_was_added(copy, world):
     for row in tables["overall"].to_dict("records"):
         scores = by_protein(
             copy.rows(
-                "SELECT protein, term, score FROM prediction WHERE run = 'plain' AND method = $method",
+                """SELECT protein, term, score FROM prediction
+                   WHERE run = 'plain' AND method = $method""",
                 **row,
             )
         )
