@@ -1,11 +1,15 @@
 """What the benchmarks share. They find the public data through $PPIDB_TEST_DATA."""
 
+import contextlib
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+
+import psutil
 
 GO = "go/go-basic_2026-05-19.obo.gz"
 SGD = "yeast/annotations/sgd_2026-01-27.gaf.gz"
@@ -47,17 +51,21 @@ class Cost:
 
 
 def measured(*arguments: object) -> Cost:
-    """Run Python in a process of its own, and give its wall time and peak memory."""
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-    )
-    errors = process.stderr.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(errors.decode())
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(time.perf_counter() - started, usage.ru_maxrss * unit / 1e9)
+    """Run Python in a process of its own. Its memory, with any workers', is sampled as it runs."""
+    started, peak = time.perf_counter(), 0
+    with tempfile.TemporaryFile("w+") as errors:
+        process = psutil.Popen(
+            [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=errors
+        )
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+            time.sleep(0.1)
+        if process.returncode:
+            errors.seek(0)
+            sys.exit(errors.read())
+    return Cost(time.perf_counter() - started, peak / 1e9)
 
 
 def timed(function, *arguments, **options) -> float:

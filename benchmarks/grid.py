@@ -6,13 +6,10 @@ The leaks exist only here: ppidb itself has no way to let a hidden annotation th
 """
 
 import tempfile
-import threading
-import time
 from pathlib import Path
 
 import numpy as np
-import psutil
-from common import BIOGRID, KROGAN, SCREENS, data, inputs_for, timed
+from common import BIOGRID, KROGAN, SCREENS, data, inputs_for, measured, timed
 
 import ppidb
 from ppidb.clustering.method import Method
@@ -20,17 +17,6 @@ from ppidb.clustering.registry import ALGORITHMS
 from ppidb.database.connection import reading
 from ppidb.jobs.arrays import DatasetArrays, clusters_of
 from ppidb.jobs.folds import Design
-
-
-def watch_memory(peak):
-    """Sample the memory of this process and its workers together."""
-    while True:
-        family = [psutil.Process(), *psutil.Process().children(recursive=True)]
-        try:
-            peak[0] = max(peak[0], sum(process.memory_info().rss for process in family))
-        except psutil.Error:
-            continue
-        time.sleep(0.2)
 
 
 def paper_auc(votes, truth):
@@ -84,12 +70,8 @@ def main(db):
         **inputs_for(KROGAN),
         filters=ppidb.Filters(min_evidence=2),
     )
-    peak, started = [0], time.perf_counter()
-    threading.Thread(target=watch_memory, args=(peak,), daemon=True).start()
-    tables = ppidb.grid(db, dataset=dataset)
-    print(
-        f"30 cells: {time.perf_counter() - started:.0f} s, {peak[0] / 1e9:.1f} GB with the workers"
-    )
+    print(f"30 cells: {measured('-m', 'ppidb', '--db', db, 'grid')}")
+    tables = ppidb.grid(db)
     for name in ("auc_omega", "entropy", "aupr", "fmax", "baselines"):
         print(name, tables[name].round(3).to_string(index=False), sep="\n")
     leaks(db, dataset, tables["cells"])

@@ -2,5 +2,5 @@
 INSERT INTO rejected_row
 SELECT $input, line, reason, text
 FROM (SELECT line, min(reason) AS reason FROM rejection GROUP BY line)
-JOIN staged_line USING (line)
+JOIN (FROM staged_line WHERE line IN (SELECT line FROM rejection)) USING (line)
 ORDER BY line;

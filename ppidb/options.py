@@ -116,6 +116,7 @@ class Filters:
         "Keep pairs with this many distinct publications and methods. A file that names "
         "neither counts once.",
     )
+    min_publications: int = _option(0, "Keep pairs that this many distinct publications report.")
     max_fdr: float = _option(0.05, "Keep SAINT rows whose BFDR is at most this.")
     channels: Sequence[str] = _option(
         (), "Score STRING's rows by these channels alone, such as experimental."
@@ -151,6 +152,7 @@ class Filters:
     def checked(self) -> dict[str, Any]:
         """The values in one spelling, so that equal filters compare equal."""
         within("--min-evidence", self.min_evidence, 1, 10**9)
+        within("--min-publications", self.min_publications, 0, 10**9)
         within("--term-cut", self.term_cut, 1, 10**9)
         within("--max-fdr", self.max_fdr, 0, 1)
         if self.min_score is not None:

@@ -23,9 +23,10 @@ SELECT $dataset, term, ancestor FROM lineage SEMI JOIN carried USING (term) WHER
 INSERT INTO protein_negation
 SELECT DISTINCT $dataset, protein, lineage.term
 FROM member
-JOIN judged USING (product)
-JOIN lineage ON ancestor = judged.term
-WHERE negated AND (lineage.term = ancestor OR lineage.term IN (SELECT term FROM carried));
+JOIN (SELECT DISTINCT product, term FROM judged WHERE negated) denied USING (product)
+JOIN (FROM lineage WHERE ancestor IN (SELECT term FROM judged WHERE negated)) lineage
+    ON ancestor = denied.term
+WHERE lineage.term = ancestor OR lineage.term IN (SELECT term FROM carried);
 
 INSERT INTO protein
 SELECT

@@ -27,6 +27,7 @@ WITH in_file AS (
         protein_a, protein_b, network,
         coalesce(publication, 'file ' || network) AS source,
         coalesce(method_family(method_id), lower(method)) AS family,
+        any_value(publication) AS paper,
         greatest(count(DISTINCT lower(method)), 1) AS n_methods,
         bool_or(gives_edges) AS is_edge,
         max(weight) FILTER (gives_edges AND NOT imputed) AS stated_weight,
@@ -36,7 +37,8 @@ WITH in_file AS (
 ),
 experiment AS (
     SELECT
-        protein_a, protein_b, max(n_methods) AS n_methods, bool_or(is_edge) AS is_edge,
+        protein_a, protein_b, any_value(paper) AS paper, max(n_methods) AS n_methods,
+        bool_or(is_edge) AS is_edge,
         max(stated_weight) AS stated_weight, max(any_weight) AS any_weight
     FROM in_file
     GROUP BY protein_a, protein_b, source, family
@@ -51,6 +53,7 @@ SELECT
         WHEN protein_a IN (FROM listed($contaminants)) OR protein_b IN (FROM listed($contaminants))
             THEN 'contaminant'
         WHEN n_evidence < $min_evidence THEN 'less evidence than ' || $min_evidence
+        WHEN count(DISTINCT paper) < $min_publications THEN 'fewer publications than ' || $min_publications
     END AS reason
 FROM experiment
 GROUP BY protein_a, protein_b;

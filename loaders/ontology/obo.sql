@@ -15,18 +15,18 @@ CREATE OR REPLACE TEMP MACRO obo_text(value) AS regexp_replace(
 
 CREATE OR REPLACE TEMP TABLE tag AS
 WITH wanted AS (
-    SELECT line, rtrim(split_part(text, ':', 1)) AS tag, text
-    FROM (SELECT line, ltrim(text) AS text FROM staged_line)
-    WHERE starts_with(text, '[') OR tag IN (
-        'id', 'name', 'namespace', 'default-namespace', 'is_a', 'relationship', 'alt_id',
-        'is_obsolete', 'replaced_by'
+    SELECT line, trim(split_part(text, ':', 1)) AS tag, text
+    FROM staged_line
+    WHERE regexp_matches(
+        text,
+        '^ *(\[|(id|name|(default-)?namespace|is_a|relationship|alt_id|is_obsolete|replaced_by) *:)'
     )
 )
 SELECT
     line,
     tag,
-    trim(replace(text[strpos(text, ':') + 1:], chr(9), ' ')) AS value,
-    max(CASE WHEN starts_with(text, '[') THEN line END) OVER (ORDER BY line ROWS UNBOUNDED PRECEDING)
+    trim(replace(substr(text, strpos(text, ':') + 1), chr(9), ' ')) AS value,
+    max(CASE WHEN starts_with(tag, '[') THEN line END) OVER (ORDER BY line ROWS UNBOUNDED PRECEDING)
         AS stanza
 FROM wanted;
 

@@ -1,5 +1,6 @@
 """Fit the calibrated model to a dataset, and store its probabilities."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -70,17 +71,20 @@ def fit(db: Location, dataset: str, *designs: Design) -> None:
     ) as advance:
         prepared = calibrated.prepare(calibrated.Network(data.network, n_evidence), SEED)
         advance(1)
-        for design, hidden in folds.items():
-            for matrix in calibrated.predict_folds(
-                prepared, data.carriers, ancestors, hidden, SEED
-            ):
-                scores[design].append(matrix)
-                advance(1)
-        if NOTHING_HIDDEN in todo:
-            everyone = np.arange(len(data.proteins))
-            scores[NOTHING_HIDDEN].append(
-                calibrated.predict(prepared, data.carriers, ancestors, everyone, SEED)
-            )
+        with ThreadPoolExecutor(1) as aside:
+            if NOTHING_HIDDEN in todo:
+                everyone = np.arange(len(data.proteins))
+                whole = aside.submit(
+                    calibrated.predict, prepared, data.carriers, ancestors, everyone, SEED
+                )
+            for design, hidden in folds.items():
+                for matrix in calibrated.predict_folds(
+                    prepared, data.carriers, ancestors, hidden, SEED
+                ):
+                    scores[design].append(matrix)
+                    advance(1)
+            if NOTHING_HIDDEN in todo:
+                scores[NOTHING_HIDDEN].append(whole.result())
     with writing(db) as con:
         catalog.check_unchanged(con, unchanged)
         for design, matrices in scores.items():

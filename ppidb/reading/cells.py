@@ -26,7 +26,8 @@ def head_lines(text: str) -> list[str]:
 def split(line: str, delimiter: str) -> list[str]:
     """One line's cells, for looking at a file's head."""
     if delimiter == "\t":
-        cells = [re.sub(r'^"(.*)"$', r"\1", cell.strip()) for cell in line.split("\t")]
+        cells = [cell.strip() for cell in line.split("\t")]
+        cells = [cell[1:-1] if cell[:1] == cell[-1:] == '"' else cell for cell in cells]
     else:
         text = line.strip() if delimiter == " " else line
         cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
@@ -38,6 +39,8 @@ def choose_delimiter(lines: Sequence[str]) -> str:
     if stated := re.fullmatch(r'"?sep=([\t;,|])"?\s*', lines[0]):
         return stated[1]
     rows = [line for line in lines if line.strip() and not COMMENT.match(line)]
+    if 2 * sum("\t" in row for row in rows) >= len(rows):
+        return "\t"
     widths = {
         delimiter: Counter(n for row in rows if (n := len(split(row, delimiter))) > 1)
         for delimiter in "\t;, "
@@ -113,6 +116,5 @@ def tabbed(blocks: Iterable[str], delimiter: str, quoting: bool) -> Iterator[pa.
                     lines = pc.replace_substring_regex(lines, " +", " ")
             if delimiter != "\t":
                 lines = pc.replace_substring(lines, delimiter, "\t")
-            filled = np.flatnonzero(lengths)
-            yield pa.table({"line": start + filled, "text": lines.take(filled)})
+            yield pa.table({"line": start + np.arange(len(lines)), "text": lines})
         start += n_lines

@@ -127,6 +127,8 @@ def _row_filters(results: Results, filters: dict[str, Any]) -> Iterator[str]:
         yield f"a detection method other than {_listed(filters['exclude_methods'], 'or')}"
     if filters["min_evidence"] > 1:
         yield f"at least {filters['min_evidence']} distinct combinations of publication and method"
+    if filters["min_publications"]:
+        yield f"at least {filters['min_publications']} distinct publications"
     if data["taxon"] and results.records(
         "FROM evidence WHERE list_contains($sources, network) AND coalesce(taxon_a, taxon_b) "
         "NOTNULL LIMIT 1",

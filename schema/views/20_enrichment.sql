@@ -72,21 +72,26 @@ tested AS (
     FROM counted
     GROUP BY run, hits, cluster_size, term_size, background_size, n_clusters, n_terms
 ),
+-- The permutations' minima are sorted in among the tests, a little early so that one which equals p
+-- but for rounding counts as reaching it. They have no pairs, and so drop out again.
 ranked AS (
-    SELECT *, sum(len(pairs)) OVER (PARTITION BY run ORDER BY log_p) AS run_rank FROM tested
+    SELECT
+        *,
+        sum(len(pairs)) OVER rising AS run_rank,
+        count(round) OVER rising AS n_reaching
+    FROM (
+        FROM tested
+        UNION ALL BY NAME
+        SELECT run, round, log_p - 1e-8 AS log_p FROM permutation_minimum
+    )
+    WINDOW rising AS (PARTITION BY run ORDER BY log_p)
 ),
--- A minimum that equals p but for rounding counts as reaching it.
 adjusted AS (
     SELECT
-        ranked.*,
-        min(ranked.log_p + ln(n_clusters * n_terms / run_rank))
-            OVER (PARTITION BY ranked.run ORDER BY ranked.log_p DESC) AS log_q,
-        coalesce(null_draw.n_reaching, 0) AS n_reaching
+        *,
+        min(log_p + ln(n_clusters * n_terms / run_rank))
+            OVER (PARTITION BY run ORDER BY log_p DESC) AS log_q
     FROM ranked
-    ASOF LEFT JOIN (
-        SELECT run, log_p, count(*) OVER (PARTITION BY run ORDER BY log_p) AS n_reaching
-        FROM permutation_minimum
-    ) null_draw ON null_draw.run = ranked.run AND ranked.log_p + 1e-8 >= null_draw.log_p
 ),
 pair AS (
     SELECT *, count(*) OVER (PARTITION BY run, cluster ORDER BY log_p) AS cluster_rank

@@ -174,6 +174,8 @@ def test_one_experiment_in_two_databases_counts_once(lab):
         ("4", 2),
     ]
     assert lab.left_out() == {"less evidence than 2": 3}
+    ppidb.prepare(lab.db, [first, second], filters=ppidb.Filters(min_publications=2), name="papers")
+    assert lab.column("SELECT protein_b FROM interaction WHERE dataset = 'papers'") == ["3"]
 
 
 def test_an_evidence_network_adds_no_edges(lab):

@@ -1,0 +1,98 @@
+"""The manual's commands and queries run, and its reference pages are current."""
+
+import gzip
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+import typer
+
+import ppidb
+from ppidb.cli.app import app
+from ppidb.clustering.registry import ALGORITHMS
+from ppidb.graphs.registry import GRAPHS
+from ppidb.jobs.simulation import simulate
+from ppidb.options import METHODS
+from ppidb.reading.formats import FORMATS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language=r"\w+"):
+    return re.findall(
+        rf"^```({language})\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S
+    )
+
+
+def commands(text):
+    """The arguments of each ppidb command, without any redirection."""
+    lines = (shlex.split(line, comments=True) for line in text.replace("\\\n", " ").splitlines())
+    return [
+        words[1 : words.index(">") if ">" in words else None]
+        for words in lines
+        if words[:1] == ["ppidb"]
+    ]
+
+
+@pytest.fixture
+def reader(lab):
+    """A folder with simulated files under the names that the manual uses."""
+    files = simulate(lab.folder / "simulated", seed=2)
+    files.network.rename(lab.folder / "screen.tsv")
+    files.ontology.rename(lab.folder / "go-basic.obo")
+    files.expression.rename(lab.folder / "expression.csv")
+    lab.write("sgd.gaf.gz", gzip.compress(files.annotations.read_bytes()))
+    return lab
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/cookbook.md"])
+def test_every_command_and_query_runs(reader, page):
+    ran = 0
+    for language, text in blocks(page, "sh|sql"):
+        if language == "sql":
+            assert reader.rows(text), text
+        for arguments in commands(text) if language == "sh" else ():
+            result = reader.cli(*arguments)
+            assert result.returncode == 0, result.stderr
+            ran += 1
+    assert ran >= 3
+
+
+def test_the_python_page_runs(reader, monkeypatch):
+    monkeypatch.chdir(reader.folder)
+    names = {}
+    exec("\n".join(text for _, text in blocks("docs/python.md", "python")), names)
+    assert len(names["terms"])
+    assert len(names["big"])
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_parse_and_links_lead_somewhere(page):
+    known = typer.main.get_command(app).commands
+    for _, text in blocks(page, "sh"):
+        for name, *arguments in commands(text):
+            assert known[name].make_context(name, arguments).params
+    for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
+    assert page.name == "README.md" or f"docs/{page.name}" in PAGES[0].read_text("utf-8")
+
+
+def test_the_reference_pages_are_current():
+    for file, write in runpy.run_path(str(ROOT / "docs/generate.py"))["PAGES"].items():
+        assert (ROOT / "docs" / file).read_text("utf-8") == write(), "run python docs/generate.py"
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("methods", [*ALGORITHMS, *GRAPHS, *METHODS]),
+        ("inputs", [format.name for format in FORMATS]),
+        ("python", [name for name in ppidb.__all__ if name != "__version__"]),
+    ],
+)
+def test_everything_is_described(page, names):
+    text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
+    assert [name for name in names if not re.search(rf"[`.]{name}\b", text)] == []
