@@ -125,11 +125,8 @@ def commands_page():
         for title, group in shared.items():
             if own := {p.name: p for p in command.params if panels[p.name] == title}:
                 group.update(own)
-                lines += [
-                    "It also takes the "
-                    f"[{title.lower()}](#{re.sub('[^a-z-]', '', title.lower().replace(' ', '-'))}).",
-                    "",
-                ]
+                anchor = title.lower().replace(" ", "-").replace("'", "")
+                lines += [f"It also takes the [{title.lower()}](#{anchor}).", ""]
     for title, group in shared.items():
         lines += [f"## {title}", "", *option_rows(group.values())]
     return "\n".join(lines)

@@ -4,25 +4,29 @@
 SET VARIABLE header = $header::VARCHAR[];
 SET VARIABLE header_line = $header_line;
 SET VARIABLE first_line = $first_line;
+SET VARIABLE header_text = (SELECT text FROM staged_line WHERE line = $header_line);
 
 -- Every row of the file: not blank, not a comment, not the header. A spreadsheet's #N/A is no comment.
 CREATE OR REPLACE TEMP VIEW staged_row AS
 SELECT line, text
 FROM staged_line
 WHERE line <> getvariable('header_line') AND CASE
-    WHEN ascii(text) > 35 AND ascii(text) < 127 THEN true
-    ELSE NOT regexp_matches(text, '^[\s\pZ]*$|^ *"?[#!]') OR regexp_matches(text, '^#(N/A|[A-Z/0]+[!?])')
+    WHEN ascii(text) BETWEEN 36 AND 126 AND NOT starts_with(text, '`') THEN true
+    ELSE NOT regexp_matches(text, '^[\s\pZ]*$|^ *("?[#!]|```)')
+        OR regexp_matches(text, '^#(N/A|[A-Z/0]+[!?])')
 END;
 
 -- The rows of the table itself, as lists of cells.
 CREATE OR REPLACE TEMP VIEW body AS
 SELECT line, text, string_split(text, chr(9)) AS c
 FROM staged_row
-WHERE line >= getvariable('first_line');
+WHERE line >= getvariable('first_line') AND text IS DISTINCT FROM getvariable('header_text');
 
 -- A loader fills this with the rows that it cannot use.
 CREATE OR REPLACE TEMP TABLE rejection AS
-SELECT line, 'text above the table' AS reason FROM staged_row WHERE line < getvariable('first_line');
+SELECT line, 'text above the table' AS reason FROM staged_row WHERE line < getvariable('first_line')
+UNION ALL
+SELECT line, 'repeated header' FROM staged_row WHERE text = getvariable('header_text');
 
 -- And this with any other names that the file gives its genes.
 CREATE OR REPLACE TEMP TABLE other_name (entity VARCHAR, alias VARCHAR, is_symbol BOOLEAN);
@@ -53,11 +57,11 @@ CREATE OR REPLACE TEMP MACRO taxon_in(value) AS
 -- Why a cell cannot be a protein's name. A spreadsheet turns SEPT2 into 2-Sep and 2310009E13 into
 -- 2.31E+13; which gene it was cannot be told.
 CREATE OR REPLACE TEMP MACRO name_fault(name) AS CASE
-    WHEN name IS NULL OR upper(name) IN ('-', 'N/A') THEN 'empty name'
+    WHEN name IS NULL OR name IN ('-', 'N/A', 'n/a', 'NaN', 'NULL', 'None', '<NA>') THEN 'empty name'
     WHEN regexp_matches(name, '^#(N/A|[A-Z/0]+[!?])$') THEN 'a spreadsheet error in place of a name'
     WHEN regexp_matches(
         name,
-        '^[0-9]{1,2}[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\.?([- ][0-9]{2,4})?$'
+        '^[0-9]{1,2}[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mär|mrz|okt|dez)\.?([- ][0-9]{2,4})?$'
         || '|^[0-9]{1,4}[-/][0-9]{1,2}[-/][0-9]{1,4}([ t][0-9:]+)?$|^[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{4}$',
         'i'
     ) OR regexp_matches(name, '^(Feb|Mar|Apr|Sep|Oct|Nov|Dec)-[0-9]{2}$')
@@ -77,7 +81,7 @@ CREATE OR REPLACE TEMP MACRO is_grouped(value, mark) AS
 CREATE OR REPLACE TEMP MACRO decimal_mark(value) AS CASE
     WHEN bool_or(contains(value, ',') AND regexp_full_match(value, '[-+]?[0-9.]*,[0-9]+([eE][-+]?[0-9]+)?')
         AND NOT is_grouped(value, ',')) THEN ','
-    WHEN bool_or(regexp_matches(value, '^[-+]?[0-9,]*\.[0-9]')) THEN '.'
+    WHEN bool_or(regexp_matches(value, '^[-+]?[0-9,]*\.[0-9]') AND NOT is_grouped(value, '.')) THEN '.'
 END;
 CREATE OR REPLACE TEMP MACRO number(value, mark, line) AS CASE
     WHEN contains(value, '_') THEN NULL

@@ -17,7 +17,7 @@ WITH fit AS (
     JOIN key_entity USING (key)
     JOIN entity_name other USING (input, entity)
     JOIN known_name ON known_name.name = other.name
-    WHERE product IS NULL AND candidates IS NULL AND is_main AND NOT contains(resolved.name, ';')
+    WHERE product IS NULL AND is_main AND NOT contains(resolved.name, ';')
 ),
 best AS (
     SELECT name, min(protein) AS protein, min(distance) AS link_distance

@@ -85,6 +85,9 @@ SELECT
         WHEN not_protein AND NOT $keep_non_protein THEN 'not protein'
         WHEN organism(taxon_a) <> getvariable('taxon') OR organism(taxon_b) <> getvariable('taxon')
             THEN 'other taxon'
+        WHEN starts_with(name_a, 'REV__') OR starts_with(name_b, 'REV__')
+            OR starts_with(name_a, 'CON__') OR starts_with(name_b, 'CON__')
+            THEN 'MaxQuant decoy or contaminant'
         WHEN method IS NOT NULL AND (
             uses_method(method, method_id, $exclude_methods)
             OR len($methods::VARCHAR[]) > 0 AND NOT uses_method(method, method_id, $methods)

@@ -1,8 +1,9 @@
 -- One member a row, as in CYC2008. $member and $group are column numbers; a plain list has no $group.
+-- With $listed, a row is a whole group. Clustering programs label noise -1.
 INSERT INTO parsed BY NAME
 SELECT
     line,
     CASE WHEN $group IS NULL THEN 'list' ELSE cell(c, $group) END AS group_id,
-    CASE WHEN is_missing(group_id) THEN 'in no group' END AS reason,
-    [cell(c, $member)] AS members
+    CASE WHEN is_missing(group_id) OR group_id = '-1' OR group_id LIKE '#%!' THEN 'in no group' END AS reason,
+    CASE WHEN $listed THEN parts(cell(c, $member), '[;, ]') ELSE [cell(c, $member)] END AS members
 FROM body;

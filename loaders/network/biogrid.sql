@@ -1,6 +1,6 @@
 -- BioGRID tab2 and tab3. Interactors go by their Entrez ids, and A is the bait.
 CREATE OR REPLACE TEMP MACRO interactor(c, side) AS coalesce(
-    field(c, 'entrez_gene_interactor_' || side),
+    regexp_replace(field(c, 'entrez_gene_interactor_' || side), '[.]0$|,', '', 'g'),
     'biogrid:' || field(c, 'biogrid_id_interactor_' || side)
 );
 CREATE OR REPLACE TEMP MACRO biogrid_taxon(c, side) AS try_cast(coalesce(
@@ -10,7 +10,11 @@ CREATE OR REPLACE TEMP MACRO biogrid_taxon(c, side) AS try_cast(coalesce(
 INSERT INTO parsed BY NAME
 SELECT
     line,
-    too_few(c, list_position(getvariable('header'), 'throughput')) AS reason,
+    coalesce(
+        too_few(c, list_position(getvariable('header'), 'throughput')),
+        CASE WHEN lower(coalesce(field(c, 'experimental_system_type'), '')) NOT IN ('physical', 'genetic')
+            THEN 'type is neither physical nor genetic' END
+    ) AS reason,
     interactor(c, 'a') AS name_a,
     interactor(c, 'b') AS name_b,
     'bait' AS role_a,

@@ -44,7 +44,8 @@ placed AS (
 )
 SELECT
     line,
-    too_few(c, 15) AS reason,
+    coalesce(too_few(c, 15), CASE WHEN NOT regexp_matches(c[10], '^[ "]*(taxid:|-|$)', 'i')
+        OR NOT regexp_matches(c[11], '^[ "]*(taxid:|-|$)', 'i') THEN 'columns out of place' END) AS reason,
     -- One side is - in an intramolecular event.
     CASE WHEN a.id = '-' THEN b.name ELSE a.name END AS name_a,
     CASE WHEN b.id = '-' THEN a.name ELSE b.name END AS name_b,

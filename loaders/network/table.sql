@@ -1,5 +1,7 @@
--- Any table of pairs. $a, $b, $score, $publication, $method and $type are column numbers, or NULL.
--- $width is the header's number of columns. $lone allows rows with one name.
+-- Any table of pairs. $a, $b, $score, $publication, $method, $type and $fdr are column numbers, or
+-- NULL. $width is the header's number of columns. $lone allows rows with one name.
+CREATE OR REPLACE TEMP MACRO is_list(name) AS regexp_full_match(name, '\S+(, \S+)+');
+
 CREATE OR REPLACE TEMP TABLE picked AS
 SELECT
     line,
@@ -13,7 +15,8 @@ SELECT
     cell(c, $score) AS score,
     nullif(cell(c, $publication), '-') AS publication,
     nullif(cell(c, $method), '-') AS method,
-    cell(c, $type) AS type
+    cell(c, $type) AS type,
+    cell(c, $fdr) AS fdr
 FROM (
     -- A row typed with spaces among rows with tabs.
     SELECT line, CASE WHEN len(c) = 1 AND NOT $lone THEN parts(text, ' +') ELSE c END AS c FROM body
@@ -29,7 +32,9 @@ SELECT
     $lone AND name_b IS NULL AS alone,
     CASE WHEN isfinite(value) THEN value END AS score,
     coalesce(reason, CASE
-        WHEN [name_a, name_b] = $headings::VARCHAR[] THEN 'repeated header'
+        WHEN contains(name_a || name_b, ', ') AND NOT $lone
+            AND (is_list(name_a) OR is_list(name_b)) THEN 'several names in one cell'
+        WHEN NOT is_missing(picked.fdr) AND rate IS NULL THEN 'BFDR is not a number'
         WHEN isfinite(value) THEN NULL
         WHEN NOT is_missing(picked.score) THEN 'score is not a number'
     END) AS reason,
@@ -38,6 +43,14 @@ SELECT
     nullif(regexp_extract(method, 'MI:[0-9]{4}'), '') AS method_id,
     CASE WHEN $roles THEN 'bait' END AS role_a,
     CASE WHEN $roles THEN 'prey' END AS role_b,
+    rate AS fdr,
+    lower(type) IN ('no', 'false', '0', 'negative') AS negative,
     sif_genetic(type) AS genetic,
     sif_not_protein(type) AS not_protein
-FROM (SELECT *, number(score, getvariable('mark'), line) AS value FROM picked) picked;
+FROM (
+    SELECT
+        *,
+        number(score, getvariable('mark'), line) AS value,
+        CASE WHEN NOT is_missing(fdr) THEN try_cast(replace(fdr, ',', '.') AS DOUBLE) END AS rate
+    FROM picked
+) picked;

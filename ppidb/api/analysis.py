@@ -1,6 +1,7 @@
 """The main job, from files to a summary."""
 
 import tempfile
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from ppidb.api import outputs
-from ppidb.api.inputs import all_or_nothing, load
+from ppidb.api.inputs import load
 from ppidb.clustering.method import Method
 from ppidb.database.connection import Location, reading, writing
 from ppidb.errors import PpidbError
@@ -35,8 +36,13 @@ class Analysis:
     clusters: pd.DataFrame  # labelled clusters, best first
     accuracy: pd.DataFrame
     folds: int
-    predictions: pd.DataFrame  # the best new term of each protein with no known function
+    predictions: pd.DataFrame  # the best new term of each gene product with no known function
     complexes: dict[str, Any] | None  # its row of `complex_recovery`
+
+
+def _all_or_nothing(db: Location, replace: bool) -> AbstractContextManager[Any]:
+    """Replacing drops dependents, which must not stand if a later step fails."""
+    return writing(db) if replace and Path(db).expanduser().exists() else nullcontext()
 
 
 def analyze(
@@ -73,9 +79,11 @@ def analyze(
         raise PpidbError("Give at least one network file.")
     if ontology is not None and annotations is None:
         raise PpidbError("An ontology needs its --annotations, such as a GAF file.")
-    with all_or_nothing(db, replace):
+    with _all_or_nothing(db, replace):
         known = None if complexes is None else resolve(db, "complexes", complexes, replace)
-        dataset = datasets.build(db, inputs, filters or Filters(), None, replace)
+        dataset = datasets.build(
+            db, inputs, filters or Filters(), None, replace, replace_inputs=replace
+        )
         run = runs.cluster(db, dataset, method, run, replace, workers.count)
     with writing(db) as con:
         record = runs.run_record(con, run)
@@ -128,7 +136,9 @@ def _summarise(
                 **run,
             ),
             folds=design.folds,
-            predictions=shortlist(con, run, "calibrated", POSSIBLE, 1, unknown=True),
+            predictions=shortlist(con, run, "calibrated", POSSIBLE, 1, unknown=True).query(
+                "matched"
+            ),
             complexes=con.record(
                 "FROM complex_recovery WHERE run = $run AND complexes = $complexes",
                 **run,

@@ -70,8 +70,9 @@ def summary(db: Location, runs: str | Sequence[str] = ()) -> Tables:
             con,
             names,
             """SELECT run, n_significant, terms_per_cluster, terms_per_protein, mean_depth,
-                      clusters_without_terms, p_overall
-               FROM run_summary WHERE run = $run""",
+                      clusters_without_terms, p_overall,
+                      significance || ' < ' || alpha AS rule, background
+               FROM run_summary JOIN enrichment_setting USING (run) WHERE run = $run""",
         )
     ranges = [column for column in sized if column.startswith("size_")]
     return {

@@ -16,9 +16,10 @@ TESTED = (
     "q_cluster, p_fwer"
 )
 LISTINGS = {
-    "top": f"""SELECT {TESTED} FROM enrichment SEMI JOIN cluster_top_term USING (run, cluster, term)
-               WHERE run = $run
-               ORDER BY min(log10_p) OVER (PARTITION BY cluster), cluster, log10_p, term""",
+    "top": f"""SELECT {TESTED} FROM enrichment
+               JOIN (SELECT cluster, term,
+                   rank FROM cluster_top_term WHERE run = $run) USING (cluster, term)
+               WHERE run = $run ORDER BY min(log10_p) OVER (PARTITION BY cluster), cluster, rank""",
     "significant": f"""SELECT {TESTED} FROM enrichment WHERE run = $run AND significant
                        ORDER BY log10_p, cluster, term""",
     "all": (
@@ -66,6 +67,12 @@ def enrich(
     with reading(db) as con:
         record = runs.run_record(con, run)
         runs.require_annotations(con, record["dataset"], "Enrichment")
+        if cluster is not None and not con.rows(
+            "FROM cluster WHERE run = $run AND cluster = $cluster", **record, cluster=cluster
+        ):
+            raise PpidbError(
+                f"The run {record['run']} has no cluster {cluster}. `ppidb clusters` lists them."
+            )
     changes = {
         "background": None if background is None else str(background),
         "min_term_size": min_term_size,
@@ -73,7 +80,7 @@ def enrich(
         "significance": significance,
         "alpha": alpha,
     }
-    enrichment.configure(db, record, changes, will_permute=permutations is not None)
+    enrichment.configure(db, record, changes, permutations)
     if permutations is not None:
         enrichment.permute(db, record, permutations, seed, workers or Workers())
     with reading(db) as con:

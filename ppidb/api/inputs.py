@@ -1,9 +1,6 @@
 """Loading files and preparing datasets."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
-from typing import Any
 
 from ppidb.database.connection import Location, writing
 from ppidb.errors import PpidbError
@@ -11,11 +8,6 @@ from ppidb.jobs import datasets, runs
 from ppidb.jobs.inputs import Locations, load_input, several
 from ppidb.options import KINDS, Filters, one_of, words
 from ppidb.reading.source import ReadOptions
-
-
-def all_or_nothing(db: Location, replace: bool) -> AbstractContextManager[Any]:
-    """Replacing drops dependents, which must not stand if a later step fails."""
-    return writing(db) if replace and Path(db).expanduser().exists() else nullcontext()
 
 
 def load(
@@ -70,12 +62,9 @@ def prepare(
     """Build a dataset and return its name.
 
     Each input is a file or the name of a loaded one. A kind that is not given is taken from the
-    database, if that holds just one.
+    database, if that holds just one. `replace` applies to the dataset, not to its inputs.
     """
     given = datasets.Inputs(
         several(networks), ontology, annotations, several(aliases), several(evidence_networks)
     )
-    with all_or_nothing(db, replace):
-        return datasets.build(
-            db, datasets.completed(db, given), filters or Filters(), name, replace
-        )
+    return datasets.build(db, datasets.completed(db, given), filters or Filters(), name, replace)

@@ -86,7 +86,7 @@ def export(
     `format` is xlsx, tsv, csv, parquet, gmt, graphml, cx2, methods, or duckdb for a copy of the
     whole database; by default the output's suffix says. `table` is one of the workbook's, or a view
     with a run or dataset column. A folder gets all the workbook's tables. `replace` allows the
-    output to overwrite a DuckDB file.
+    output to overwrite a DuckDB file or a loaded input.
     """
     path = Path(output).expanduser()
     is_folder = path.is_dir() or os.fspath(output).endswith(("/", os.sep))

@@ -50,7 +50,13 @@ def predict(
     if method == "calibrated":
         model.fit(db, record["dataset"], model.NOTHING_HIDDEN)
     with reading(db) as con:
-        return shortlist(con, record, method, min_score, per_protein, chosen, aspect, unknown)
+        found = shortlist(con, record, method, min_score, per_protein, chosen, aspect, unknown)
+    if n_unmatched := found["protein"][~found["matched"]].nunique():
+        notice(
+            f"{n_unmatched:,} of the proteins match no annotated gene product, so may be "
+            "known under another name. They come last, with `matched` false."
+        )
+    return found
 
 
 def evaluate(

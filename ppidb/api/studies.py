@@ -175,7 +175,8 @@ def perturb(
 
     Prey caught by more than `max_baits` baits are flagged, unless `prey` lists them. Random
     replicates change as many edges as the flagged prey have, unless `edges` gives N or P%. Returns
-    `sizes`, `size_ranges`, `terms`, `retention`, `flagged_edges` and each cluster's `stability`.
+    `sizes`, `size_ranges`, `terms`, `retention`, `flagged_edges`, the `flagged` prey and each
+    cluster's `stability`.
     """
     check_seed(seed)
     within("--replicates", replicates, 1, 100_000)
@@ -220,6 +221,11 @@ def perturb(
             ),
             "flagged_edges": con.frame(
                 "SELECT * EXCLUDE (run) FROM flagged_edge_cuts WHERE run = $run", **record
+            ),
+            "flagged": con.frame(
+                """SELECT protein, symbol, n_baits FROM flagged_protein JOIN protein USING (protein)
+                   WHERE run = $run AND dataset = $dataset ORDER BY n_baits DESC, protein""",
+                **record,
             ),
             "stability": con.frame(
                 f"""SELECT * EXCLUDE (run) FROM cluster_stability WHERE run = $run

@@ -37,7 +37,16 @@ def analyze(
     report: shared.Report = None,
     workers: shared.WorkerCount = None,
     scheduler: shared.Scheduler = None,
-    replace: shared.Replace = False,
+    replace: Annotated[
+        bool,
+        Option(
+            "--replace",
+            help=(
+                "Drop an input or run whose name is needed for other content, and whatever was "
+                "made from it."
+            ),
+        ),
+    ] = False,
     *,
     filters: ppidb.Filters,
     parameters: dict[str, Any],

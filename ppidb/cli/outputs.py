@@ -44,7 +44,7 @@ def report(
     say(f"Wrote {path}")
 
 
-@command(PANEL, "export --run screen -o screen.xlsx")
+@command(PANEL, "export --run screen -o results.xlsx")
 def export(
     context: Context,
     output: Annotated[
@@ -70,7 +70,7 @@ def export(
         ),
     ] = None,
     replace: Annotated[
-        bool, Option("--replace", help="Allow the output to overwrite a DuckDB file.")
+        bool, Option("--replace", help="Allow the output to overwrite a DuckDB file or an input.")
     ] = False,
 ) -> None:
     """Write a workbook, tables, gene sets, a Cytoscape network or a copy of the database."""

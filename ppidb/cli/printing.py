@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
 
 SCREEN_ROWS = 40
 LIST_ITEMS = 8  # of a list in one cell on screen
-UNBOUNDED = 10_000  # width of output that goes to no terminal, so that no cell is folded
+FOLDED = 16  # the narrowest that long text is folded to
+GAP = 2  # between columns
+UNBOUNDED = 1_000_000  # width of output that goes to no terminal, so that no cell is folded
 
 
 def console(stderr: bool = False) -> Console:
@@ -108,7 +111,7 @@ def as_table(frame: "pd.DataFrame", exact: bool = False) -> "Table":
         box=box.SIMPLE_HEAD,
         show_edge=False,
         pad_edge=False,
-        collapse_padding=True,
+        padding=(0, 1, 0, 0),
         header_style="bold",
     )
     columns = [
@@ -128,20 +131,37 @@ def as_table(frame: "pd.DataFrame", exact: bool = False) -> "Table":
                 text if sd is None else f"{text} ± {brief(sd)}"
                 for text, sd in zip(texts, named[f"{name}_sd"], strict=True)
             ]
-        numeric = any(isinstance(value, int | float) for value in values)
-        heading = Text(
-            visible(name if exact or not sys.stdout.isatty() else name.replace("_", " "))
-        )
+        heading = visible(name if exact or not sys.stdout.isatty() else name.replace("_", " "))
+        cells.append((heading, any(isinstance(value, int | float) for value in values), texts))
+    widths = _widths(cells, console().width, may_hide=not exact)
+    for (heading, numeric, _), width in zip(cells, widths, strict=False):
         table.add_column(
-            heading,
-            justify="right" if numeric else "left",
-            overflow="fold",
-            min_width=min(max(map(len, texts), default=0), 12),
+            Text(heading), justify="right" if numeric else "left", overflow="fold", width=width
         )
-        cells.append(texts)
-    for row in zip(*cells, strict=True):
+    for row in zip(*(texts for *_, texts in cells[: len(widths)]), strict=True):
         table.add_row(*map(Text, row))
+    if hidden := [heading for heading, *_ in cells[len(widths) :]]:
+        table.caption = Text(
+            f"No room for: {', '.join(hidden)}. Widen the window, or use --format tsv."
+        )
     return table
+
+
+def _widths(columns: list[tuple[str, bool, list[str]]], room: int, may_hide: bool) -> list[int]:
+    """Fit columns to the screen. Long text is folded, numbers never; the last columns may give way."""
+    full, least = [], []
+    for heading, numeric, texts in columns:
+        longest = max(map(cell_len, texts), default=0)
+        full.append(max(longest, cell_len(heading), 1))
+        least.append(
+            max(longest if numeric else min(longest, FOLDED), *map(cell_len, heading.split()), 1)
+        )
+    while may_hide and len(least) > 1 and sum(least) + GAP * (len(least) - 1) > room:
+        least.pop()
+    spare = room - sum(least) - GAP * (len(least) - 1)
+    wanted = sum(full[: len(least)]) - sum(least)
+    share = min(max(spare, 0) / max(wanted, 1), 1)
+    return [low + int((high - low) * share) for low, high in zip(least, full, strict=False)]
 
 
 def draw(table: "Table") -> None:

@@ -30,7 +30,10 @@ def compare(
     runs: shared.Runs = None,
     complexes: shared.Complexes = None,
     cuts: Annotated[
-        list[str] | None, Option(help="Compare these cuts of a Girvan–Newman run, as N or P%.")
+        list[str] | None,
+        Option(
+            help="Compare these cuts of a Girvan–Newman run, as N or P%. Each is kept as a run."
+        ),
     ] = None,
     complex: Annotated[
         list[str] | None, Option(help="Only complexes with this in their name; may be repeated.")
@@ -93,7 +96,13 @@ def perturb(
         seed=seed,
         workers=ppidb.Workers(workers, scheduler),
     )
-    print_tables(tables, format, limit, only, [name for name in tables if name != "stability"])
+    print_tables(
+        tables,
+        format,
+        limit,
+        only,
+        [name for name in tables if name not in ("flagged", "stability")],
+    )
 
 
 @command(PANEL, "grid --graphs simple,hybrid --algorithms timebgll --sweep time=1,2,5")

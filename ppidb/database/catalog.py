@@ -111,6 +111,13 @@ def claim(
     exists = False
     if name in held:
         other, version = held[name]
+        if other != fingerprint and not replace and kind == "input":
+            raise PpidbError(
+                f"An input called {name!r} is loaded already, with different content or options. "
+                "Load this one under another name with `ppidb load KIND FILE --name NAME`. Or give "
+                "--replace to `load` or `analyze`, which drops the old one and all that was "
+                "made from it."
+            )
         if other != fingerprint and not replace:
             raise PpidbError(
                 f"The {kind} {name!r} already exists, with different content or options. Choose "
@@ -150,7 +157,7 @@ def register(con: Connection, claimed: Claim) -> None:
     elif fingerprint_of(con, key):
         if set(claimed.sources) & {key, *dependents(con, key)}:
             raise PpidbError(f"The {key[0]} {key[1]!r} cannot replace what it is made from.")
-        notice(f"Replacing drops {describe(drop(con, key))}.")
+        con.once_committed.append(f"Replacing dropped {describe(drop(con, key))}.")
     check_unchanged(con, claimed.sources)
     con.execute(
         """INSERT INTO catalog

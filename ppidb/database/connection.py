@@ -18,6 +18,7 @@ import duckdb
 
 from ppidb.database import schema
 from ppidb.errors import PpidbError
+from ppidb.progress import notice
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,6 +54,7 @@ class Connection:
 
     def __init__(self, raw: duckdb.DuckDBPyConnection) -> None:
         self.raw = raw
+        self.once_committed: list[str] = []  # notices that a rollback would make untrue
 
     def execute(self, sql: str, /, **parameters: Any) -> duckdb.DuckDBPyConnection:
         """Run one or more statements, giving each the parameters that it names."""
@@ -238,6 +240,8 @@ def writing(db: Location, *, create: bool = False) -> Iterator[Connection]:
             raw.begin()
             yield con
             raw.commit()
+            for message in con.once_committed:
+                notice(message)
         finally:
             _writing.reset(token)
 

@@ -88,6 +88,8 @@ def choose(db: Location, dataset: str | None, networks: Sequence[Location] = ())
             held = catalog.names(con, "dataset")
             if dataset is not None:
                 return catalog.find(con, "dataset", dataset)
+            only_truth = "SELECT test FROM evaluation_stratum EXCEPT SELECT dataset FROM run"
+            held = [name for name in held if name not in con.column(only_truth)]
             if len(held) > 1:
                 raise PpidbError(f"Choose a dataset with --dataset: {catalog.choices(held)}.")
             if held and not _has_unused_inputs(con):
@@ -145,21 +147,29 @@ def _recipe(db: Location, inputs: Inputs, filters: Filters, replace: bool) -> di
 
 
 def build(
-    db: Location, inputs: Inputs, filters: Filters, name: str | None = None, replace: bool = False
+    db: Location,
+    inputs: Inputs,
+    filters: Filters,
+    name: str | None = None,
+    replace: bool = False,
+    replace_inputs: bool = False,
+    suggestion: str = "",
 ) -> str:
     """Load what is not loaded, build the dataset unless it exists, and return its name."""
     if name == "folds":
         raise PpidbError(
             "A dataset cannot be called folds: evaluations use that name. Choose another."
         )
-    recipe = _recipe(db, inputs, filters, replace)
+    recipe = _recipe(db, inputs, filters, replace_inputs)
     sources = [
         *recipe["networks"],
         *recipe["evidence_networks"],
         *recipe["aliases"],
         *(recipe[key] for key in ("ontology", "annotations", "contaminants", "proteins")),
     ]
-    suggestion = "+".join(map(stem, recipe["networks"][:3])).replace("folds", "folds_")
+    suggestion = suggestion or "+".join(map(stem, recipe["networks"][:3])).replace(
+        "folds", "folds_"
+    )
     with writing(db) as con:
         claim = catalog.claim(
             con,
@@ -248,6 +258,11 @@ def _judge_rows(con: Connection, recipe: dict[str, Any]) -> int | None:
             "--min-score does not apply to "
             f"{catalog.choices(n for n in networks if n not in scored)}: no scores."
         )
+    cut = [network for network in scored if network not in recipe["network_score"]]
+    if recipe["min_score"] is not None and len(cut) > 1:
+        notice(
+            f"--min-score cuts each of {catalog.choices(cut)}. --network-score NAME=VALUE cuts one."
+        )
     offered = {
         "channels": "unnest(map_keys(channels))",
         "methods": "lower(unnest([method, method_id, method_family(method_id)]))",
@@ -274,11 +289,18 @@ def _judge_rows(con: Connection, recipe: dict[str, Any]) -> int | None:
 
 def _check_lists(con: Connection, recipe: dict[str, Any]) -> None:
     for name in filter(None, (recipe["contaminants"], recipe["proteins"])):
-        found, listed = con.rows(
-            """SELECT count(protein), count(*) FROM group_member JOIN linked ON name = member
+        found, recognised, listed = con.rows(
+            """SELECT count(protein), count(product), count(*) FROM group_member
+               JOIN linked ON name = member
                WHERE input = $name""",
             name=name,
         )[0]
+        if not found and not (recognised and con.value("SELECT count(product) FROM named")):
+            raise PpidbError(
+                f"No name in {name} matches the network, which has names like "
+                f"{matching.examples(con, 'SELECT protein FROM named')}. Give --annotations or "
+                "--aliases that map one kind of name to the other, or leave the list out."
+            )
         notice(f"{found:,} of the {listed:,} names in {name} are in the network.")
 
 
@@ -289,11 +311,15 @@ def _check_interactions(con: Connection, recipe: dict[str, Any]) -> None:
                WHERE dataset = $dataset AND subject <> 'names' ORDER BY n DESC""",
             **recipe,
         )
+        remedies = {
+            "score": f"The highest score is {con.value('SELECT max(score) FROM source_row')}.",
+            "less": "A file that names no publications or methods is one piece of evidence.",
+            "other": "Check that the annotations are for the network's organism.",
+        }
+        remedy = remedies.get(reasons[0][1].split()[0] if reasons else "", "See also --keep.")
+        counts = catalog.choices(f"{n:,} {why}" for n, why in reasons)
         raise PpidbError(
-            "No interaction is left. Rows left out: "
-            f"{catalog.choices(f'{n:,} {why}' for n, why in reasons)}. "
-            "Loosen the filters (see --keep), and check that the annotations are for the "
-            "network's organism."
+            f"No interaction is left. Rows left out: {counts}. Loosen the filters. {remedy}"
         )
 
 
@@ -323,6 +349,15 @@ def _check_matches(con: Connection, recipe: dict[str, Any]) -> None:
         notice(
             f"{len(merged):,} names were merged with another of the same protein, such as "
             f"{merged[0][0]} with {merged[0][1]}; see protein_alias."
+        )
+    for name, degree in con.rows(
+        """SELECT protein, degree FROM protein
+           WHERE dataset = $dataset AND protein IN ('NA', 'nan') AND product IS NULL""",
+        **recipe,
+    ):
+        notice(
+            f"{name} is taken as a protein, with {degree:,} partners. If it stands for a "
+            "missing name, delete those rows."
         )
     if not recipe["annotations"]:
         return
@@ -384,4 +419,17 @@ def with_annotations(db: Location, dataset: str, annotations: Location) -> str:
     inputs = Inputs(
         **named, ontology=old["ontology"] and Loaded(old["ontology"]), annotations=annotations
     )
-    return build(db, inputs, Filters(**stored))
+    later = build(
+        db, inputs, Filters(**stored), suggestion=f"{dataset}@{stem(Path(annotations).name)}"
+    )
+    with reading(db) as con:
+        before, after = (
+            con.value("SELECT sum(n_terms) FROM protein WHERE dataset = $name", name=name)
+            for name in (dataset, later)
+        )
+    if after < before:
+        notice(
+            f"{annotations} gives the proteins fewer terms than the run's own annotations "
+            f"({after:,} against {before:,}). Check that it is the newer set."
+        )
+    return later

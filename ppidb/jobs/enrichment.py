@@ -27,11 +27,11 @@ def setting_of(con: Connection, run: str) -> dict[str, Any]:
 
 
 def configure(
-    db: Location, run: dict[str, Any], changes: dict[str, Any], will_permute: bool
+    db: Location, run: dict[str, Any], changes: dict[str, Any], rounds: int | None
 ) -> None:
     """Store the settings that were given. The others stay as they were."""
     changes = {key: value for key, value in changes.items() if value is not None}
-    if not changes:
+    if not changes and rounds is None:
         return
     if "significance" in changes:
         changes["significance"] = one_of(
@@ -58,10 +58,11 @@ def configure(
             notice("The tests have changed, so the stored permutations no longer apply.")
             con.execute("DELETE FROM permutation_minimum WHERE run = $run", **run)
             new |= {"permutations": 0, "permutation_seed": None}
-        if new["significance"] == "p_fwer" and not (new["permutations"] or will_permute):
+        least = 1 / (max(rounds or new["permutations"], 0) + 1)
+        if new["significance"] == "p_fwer" and least >= new["alpha"]:
             raise PpidbError(
-                "Significance by p_fwer needs permutations. Add --permutations 1000, or "
-                "choose --significance q."
+                f"With so few permutations p_fwer is at least {least:.2g}, so nothing could be "
+                "significant. Add --permutations 1000, or choose --significance q."
             )
         if new != old:
             con.execute(

@@ -168,7 +168,10 @@ def _check_scores(con: Connection, name: str, source: Source) -> None:
     elif flags and source.format.name == "table":
         notice(f"{name}: every score is 0 or 1. Datasets leave out the rows with 0.")
     if n_scored and n_missing:
-        notice(f"{name}: {n_missing:,} rows have no score. Datasets give them the file's median.")
+        notice(
+            f"{name}: {n_missing:,} rows have no score. Datasets give them the file's "
+            "median, or drop them under --min-score."
+        )
 
 
 def inputs_of(con: Connection, kind: str) -> list[str]:

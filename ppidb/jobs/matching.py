@@ -58,12 +58,19 @@ def link_members(con: Connection, dataset: str, groups: str) -> None:
 
 
 def require_links(con: Connection, dataset: str, source: str) -> None:
-    if not con.value("SELECT count(protein) FROM linked"):
+    n_linked, n_recognised = con.rows("SELECT count(protein), count(product) FROM linked")[0]
+    if not n_linked and n_recognised:
+        named = examples(con, "SELECT name FROM linked WHERE product IS NOT NULL")
+        raise PpidbError(
+            f"The names in {source} ({named}) are known genes, but none is in the network of "
+            f"the dataset {dataset}."
+        )
+    if not n_linked:
         raise PpidbError(
             f"No name in {source} matches a protein of the dataset {dataset}. It has names like "
             f"{examples(con, 'SELECT name FROM linked')}, and the dataset has "
             f"{examples(con, 'SELECT protein FROM known_name')}. Prepare the dataset with "
-            "--aliases, a table that maps one kind to the other."
+            "annotations or --aliases that map one kind to the other."
         )
 
 

@@ -45,7 +45,7 @@ def _stage_text(con: Connection, source: Source) -> list[str]:
         mark = column["mark"] or (min(marks) if len(marks) == 1 else None)
         if column["type"] == "VARCHAR":
             value = f"nullif(c[{i}], 'NA')" if i > 1 else "c[1]"  # NA is also a gene
-            if column["share_numeric"] > 0.5 and i > 1:
+            if column["share_numeric"] > 0.2 and i > 1:
                 notice(f"Column {name} is kept as text, because {column['first_text']}.")
         elif column["type"] == "BIGINT":
             value = f"try_cast(c[{i}] AS BIGINT)"

@@ -30,7 +30,7 @@ def shortlist(
                FROM calibration
                WHERE run = $run AND method = $method AND test = 'folds' AND split = 'all')
            SELECT protein, symbol, term, term_name, aspect, score, share_right, degree, partners,
-                  publications, cluster, cluster_carriers
+                  publications, cluster, cluster_carriers, matched
            FROM shortlist($run, $method, $min_score)
            LEFT JOIN rate ON score_from = least(floor(score * 10 + 1e-9), 9) / 10
            WHERE coalesce(list_contains($proteins::VARCHAR[], protein), true)
@@ -38,7 +38,7 @@ def shortlist(
                AND NOT ($unknown AND protein IN (FROM described))
            QUALIFY row_number() OVER (PARTITION BY protein ORDER BY score DESC,
                term) <= $per_protein
-           ORDER BY score DESC, protein, term""",
+           ORDER BY matched DESC, score DESC, protein, term""",
         **run,
         method=method,
         min_score=min_score,

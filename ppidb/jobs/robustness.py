@@ -112,6 +112,14 @@ def perturb_run(db: Location, run: dict[str, Any], settings: Settings, workers: 
         prey = _flag(con, run["dataset"], settings)
         scratch = Scratch(con, run)
     experiment = _experiment(data, method, list(prey), settings)
+    removals = method.parameters.get("remove_edges", "")
+    if removals.isdecimal() and 2 * experiment.n_changed > len(data.network.edges) - int(removals):
+        notice(
+            f"Each condition removes the same {int(removals):,} edges, from a network that "
+            "may have "
+            f"{experiment.n_changed:,} fewer. A run cut at a percentage keeps that "
+            "percentage instead."
+        )
     random = ["seed"] if settings.seed_only else ["edges-deleted", "edges-added"]
     trials = [("prey-removed", 1), ("prey-disconnected", 1)] if prey else []
     trials += [(condition, i) for condition in random for i in range(1, settings.replicates + 1)]

@@ -45,7 +45,7 @@ def method_of(run: Mapping[str, Any]) -> Method:
             "computed again as this needs. Use a run made by `ppidb cluster --algorithm`."
         )
     parameters = json.loads(run["parameters"])
-    if run["n_removed"] is not None and not run["uses_annotations"]:
+    if parameters.get("remove_edges") == "auto":
         parameters["remove_edges"] = str(run["n_removed"])
     return Method(run["algorithm"], run["graph"], parameters, run["seed"])
 

@@ -14,7 +14,7 @@ from ppidb.errors import PpidbError
 from ppidb.reading.text import MAX_LINE, MAX_LINES, line_too_long
 
 HEAD_LINES = 400
-COMMENT = re.compile(r'(?!#(N/A|[A-Z/0]+[!?])) *"?[#!]')
+COMMENT = re.compile(r'(?!#(N/A|[A-Z/0]+[!?])) *("?[#!]|```)')
 
 csv.field_size_limit(MAX_LINE)
 
@@ -46,7 +46,7 @@ def choose_delimiter(lines: Sequence[str]) -> str:
         for delimiter in "\t;, "
     }
     if widths[" "].total() * 2 > len(rows) and not any(
-        re.search(r"\D,|,\D", row) for row in rows[1:]
+        re.search(r"\D,|,\D", row) for row in rows[1:] or rows
     ):
         widths[","].clear()  # decimal commas between spaces
     enough = max(1, min(len(rows) / 2, max(counts.total() for counts in widths.values())))

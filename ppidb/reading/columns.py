@@ -9,12 +9,13 @@ from ppidb.errors import PpidbError
 from ppidb.progress import notice
 from ppidb.reading.layout import Layout, filled_width, is_heading, is_number
 
-EDGE_ROLES = ("a", "b", "score", "publication", "method", "type")
+EDGE_ROLES = ("a", "b", "score", "publication", "method", "type", "fdr")
 EDGE_HEADINGS = {
     "score": r"((combined|confidence|interaction|edge|mi|mist|saint|pe)_?)?(score|weight)s?"
     r"|conf(idence)?|prob(ability)?|pint|p_interaction",
     "publication": r"(publication|pubmed|pmid|reference)s?(_?ids?)?",
     "method": r"(detection_)?method|experimental_system",
+    "fdr": "bfdr",
     "type": r"interaction|(interaction_|edge_|experimental_system_)?type",
 }
 ENDS = (("bait", "prey"), ("source", "target"), ("from", "to"), ("a", "b"), ("1", "2"))
@@ -48,6 +49,13 @@ def _named(layout: Layout, pattern: str) -> list[int]:
 
 def _partner_columns(layout: Layout) -> tuple[int, int]:
     """Columns such as bait and prey, or Symbol A and Symbol B; else the only two of names."""
+    table = [cells for cells in (layout.header, *(cells for _, cells in layout.rows[:4])) if cells]
+    if (
+        len(table) > 3
+        and list(filter(None, table[0][1:4])) == [cells[0] for cells in table[1:4]]
+        and layout.is_numeric(1)
+    ):
+        raise PpidbError("It is a matrix. Save it with one pair of proteins a row.")
     names = layout.names
     pairs = [
         (
@@ -76,7 +84,11 @@ def _partner_columns(layout: Layout) -> tuple[int, int]:
         return text[0], text[1]
     widths = Counter(filled_width(cells) for _, cells in layout.rows)
     even = layout.width <= 3 or 10 * max(widths.values()) >= 9 * len(layout.rows)
-    whole = all(not is_number(v) or v.isdecimal() for i in data[:2] for v in layout.values(i)[:50])
+    whole = all(
+        not is_number(v) or v.removesuffix(".0").isdecimal()
+        for i in data[:2]
+        for v in layout.values(i)[:50]
+    )
     if len(data) >= 2 and even and whole and (not layout.header or len(data) == 2 or not text):
         repeats = len(text) > 2 and len(layout.rows) > 2 and len(set(layout.values(data[1]))) == 1
         if not repeats and (len(text) < 3 or len(widths) == 1 or len(layout.rows) > 20):
@@ -122,7 +134,7 @@ def edge_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any]:
                 f"The partners are read from columns {layout.label(columns['a'])} and "
                 f"{layout.label(columns['b'])}."
             )
-    for role in ("publication", "method", "type"):
+    for role in ("publication", "method", "type", "fdr"):
         if found := [i for i in _named(layout, EDGE_HEADINGS[role]) if i not in columns.values()]:
             columns.setdefault(role, found[0])
     if not partners_stated and "score" not in columns:
@@ -134,10 +146,8 @@ def edge_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any]:
         and "bait" in layout.names[columns["b"]]
     ):
         columns["a"], columns["b"] = columns["b"], columns["a"]
-    headings = [layout.header[columns[end]] for end in "ab"] if layout.header else []
     return _numbered(columns, EDGE_ROLES) | {
-        "roles": roles or bool(headings and "bait" in headings[0].lower()),
-        "headings": headings,
+        "roles": roles or bool(layout.header and "bait" in layout.names[columns["a"]]),
         "width": layout.width if layout.header else None,
         "lone": False,
         "guessed": not stated and not layout.header,
@@ -146,7 +156,6 @@ def edge_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any]:
 
 GRAPHML_COLUMNS: dict[str, Any] = _numbered({"a": 0, "b": 1, "type": 2, "score": 3}, EDGE_ROLES) | {
     "roles": False,
-    "headings": [],
     "width": None,
     "lone": True,
 }
@@ -176,7 +185,7 @@ def name_column(layout: Layout, besides: Sequence[int] = ()) -> int | None:
     """The column most likely to name proteins."""
     data = [i for i in layout.data_columns() if i not in besides]
     for pattern in (
-        "protein|member|node",
+        "(protein|member|node|subunit)s?",
         r"y?orf|.*(protein|gene|uniprot|accession|symbol).*|name|id",
     ):
         if found := [
@@ -188,13 +197,19 @@ def name_column(layout: Layout, besides: Sequence[int] = ()) -> int | None:
     return next((i for i in data if not layout.is_numeric(i)), data[0] if data else None)
 
 
+def _members_of(layout: Layout, member: int, group: int) -> dict[str, Any]:
+    """Where each group has just one row, a cell lists its members."""
+    groups = layout.values(group)
+    return {"member": member + 1, "group": group + 1, "listed": len(set(groups)) == len(groups)}
+
+
 def group_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any] | None:
     """The columns of a table of members, or None when each line is a group."""
     if stated:
         columns = _stated(layout, stated, ("member", "group"))
         if len(columns) < 2:
             raise PpidbError("--columns needs the protein's column, then the group's.")
-        return _numbered(columns, ("member", "group"))
+        return _members_of(layout, columns["member"], columns["group"])
     data = layout.data_columns()
     groups = _named(layout, r"(cluster|complex|module|community|group)(_?(id|name|number))?")
     if (
@@ -213,7 +228,7 @@ def group_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any] | Non
             )
         groups = groups if len(groups) == 1 else []
     if groups and (member := name_column(layout, groups)) is not None:
-        return {"member": member + 1, "group": groups[0] + 1}
+        return _members_of(layout, member, groups[0])
     if any(
         is_number(cell) and not cell.isdecimal() and "+" not in cell
         for _, cells in layout.rows
@@ -228,11 +243,13 @@ def group_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any] | Non
 
 def list_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any] | None:
     """The column of a protein list, or None when every cell is a protein."""
-    if not stated and len(layout.rows) == 1 and not layout.header:
+    ragged = len({filled_width(cells) for _, cells in layout.rows}) > 1
+    sentences = any(" " in cell for _, cells in layout.rows for cell in cells)
+    if not stated and not layout.header and (len(layout.rows) == 1 or (ragged and not sentences)):
         return None
     member = layout.find(stated[0]) if stated else name_column(layout)
     if member is None:
         raise PpidbError("It has no rows below its header.")
     if not stated and len(layout.data_columns()) > 1:
         notice(f"Proteins are read from column {layout.label(member)}; --columns chooses another.")
-    return {"member": member + 1, "group": None}
+    return {"member": member + 1, "group": None, "listed": False}

@@ -3,8 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import takewhile
 
 from ppidb.errors import PpidbError
+from ppidb.progress import notice
 from ppidb.reading.cells import COMMENT
 
 Row = tuple[int, list[str]]  # line number and cells
@@ -15,10 +18,12 @@ HEADING_WORDS = re.compile(
     r"(prot(ein)?|gene|node|vertex|interactor|partner|bait|prey|source|target|from|to|name|id"
     r"|identifier|symbol|alias(es)?|synonym|y?orf|locus|uniprot(kb)?|accession|entrez|ensembl|entry"
     r"|score|weight|confidence|cluster|complex|module|community|group|member|contaminant"
-    r"|official|systematic|standard|majority|common|old|new|term|go|v(?=[12]))s?"
+    r"|official|systematic|standard|majority|common|old|new|term|go|subunit|regulat(or|ed)|"
+    r"v(?=[12]))s?"
 )
 
 
+@lru_cache(maxsize=4096)  # every format asks about the same first rows
 def column_name(cell: str) -> str:
     return re.sub(r"[\W_]+", "_", cell.lower()).strip("_")
 
@@ -111,7 +116,7 @@ def is_comment(cells: list[str]) -> bool:
 def headed(rows: list[Row], header: Row) -> Layout:
     """The table below a header. R writes no heading for its row names."""
     line, names = header
-    body = [row for row in rows if row[0] > line and not is_comment(row[1])]
+    body = [row for row in rows if row[0] > line and row[1] != names and not is_comment(row[1])]
     if (
         body
         and all(len(cells) == len(names) + 1 for _, cells in body)
@@ -132,6 +137,7 @@ def _stem(cell: str) -> str:
 
 def _names_columns(cells: list[str], below: list[Row]) -> bool:
     """Whether a row differs from those below it as a header does."""
+    below = [row for row in below if row[1] != cells]  # files that were joined repeat their header
     table = Layout(below)
     seen = {cell for _, row in below for cell in row}
     given = [(i, cell) for i, cell in enumerate(cells) if cell]
@@ -147,25 +153,35 @@ def _names_columns(cells: list[str], below: list[Row]) -> bool:
         and _stem(cell) not in in_body
         and (not cell[-1].isdigit() or stems[_stem(cell)] > 1)
     ]
-    if len(words) >= 2 or (words and not any(is_number(cell) or cell in seen for _, cell in given)):
+    if len(words) >= 2 or (words and len(fresh) == len(given)):
         return True
+    if len(given) > 1 and [cell for _, cell in given] == [str(i) for i in range(len(given))]:
+        return not table.is_numeric(given[0][0])  # pandas numbers the columns that have no name
     if not below or any(is_number(cell) for _, cell in given[:3]):
         return False
     if any(
         table.is_numeric(i) and cell.lower() not in MISSING and cell[0] != "#" for i, cell in fresh
     ):
         return not any(cell in seen for _, cell in given)
-    if len(fresh) < len(given):
-        return False
-    lower_case = all(re.search("[a-z]{3}", cell) for _, cell in given)
-    return lower_case and len(below) > 1 and not any(re.search("[a-z]{2}", cell) for cell in seen)
+    # Plain words above identifiers. C9orf72 and cdc28 are no plain words.
+    plain = all(re.fullmatch(r"\D*[a-z]{3}\D*", cell) for _, cell in fresh)
+    coded = not any(re.fullmatch(r"\D*[a-z]{2}\D*", cell) for cell in seen)
+    return plain and coded and len(fresh) == len(given) and len(below) > 1
+
+
+def _fullest_heading(data: list[Row]) -> Row:
+    """The header of a table that is known to have one, below any row of group names."""
+    above = takewhile(lambda row: not any(map(is_number, row[1])), data[:4])
+    if all(data[0][1][1:]) and len(data[0][1]) + 1 >= len(data[-1][1]):
+        return data[0]
+    return max(
+        above, key=lambda row: sum(c.lower() not in MISSING for c in row[1]), default=data[0]
+    )
 
 
 def find_layout(rows: list[Row], has_header: bool | None) -> Layout:
     """Skip titles, and tell a header from a first row of data."""
-    data = [
-        row for row in rows if not is_comment(row[1]) and not row[1][0].startswith(("sep=", "```"))
-    ]
+    data = [row for row in rows if not is_comment(row[1]) and not row[1][0].startswith("sep=")]
     if not data:
         raise PpidbError("It has no rows, only comments or blank lines. Export it again.")
     widths = Counter(min(sum(map(bool, cells)), 2) for _, cells in data)
@@ -182,7 +198,11 @@ def find_layout(rows: list[Row], has_header: bool | None) -> Layout:
         ]
         if headings:
             return headed(rows, data[max(headings, key=lambda i: (sum(map(bool, data[i][1])), -i))])
-        if has_header or _names_columns(data[0][1], data[1:]):
+        if has_header:
+            return headed(rows, _fullest_heading(data))
+        if _names_columns(data[0][1], data[1:]):
+            if not any(map(is_heading, data[0][1])):
+                notice(f"Line {data[0][0]} is read as the header. If it is data, add --no-header.")
             return headed(rows, data[0])
         above = [row for row in rows if row[0] < data[0][0] and row[1][0].startswith("#")]
         if above:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -106,7 +106,7 @@ def _fits(format: Format, rows: list[Row], path: Path) -> bool:
         column_name(cell) in ("source", "interaction") for cell in rows[0][1]
     ):
         return False
-    return any(format.is_row(row) for _, row in rows if not is_comment(row))
+    return any(map(format.is_row, islice((row for _, row in rows if not is_comment(row)), 30)))
 
 
 def _choose_format(
@@ -162,6 +162,13 @@ def _fixed_layout(format: Format, rows: list[Row]) -> Layout:
         and re.search("gene|member", first[-1], re.I)
     ):
         return headed(rows, (line, first))
+    if format.name == "gmt":
+        members = {cell for _, cells in rows for cell in cells[2:] if cell}
+        if 2 * sum(cells[1] in members for _, cells in rows if cells[1:]) > len(rows):
+            raise PpidbError(
+                "Its second column holds genes. GMT needs a description there; add one, even "
+                "an empty one."
+            )
     if format.name in ("mitab", "gene2go", "go-table") and not any(":" in cell for cell in first):
         return headed(rows, (line, first))
     return Layout(rows)
@@ -183,6 +190,12 @@ def open_source(path: Path, kind: str, options: ReadOptions) -> Source:
         raise PpidbError("It is empty. Download or export it again.")
     is_obo = any(re.match(r"format-version:|\[Term\]\s*$", line) for line in lines)
     delimiter = "\t" if container or is_obo else cells.choose_delimiter(lines)
+    if (
+        kind == "proteins"
+        and delimiter == " "
+        and 2 * sum(" " in line.strip() for line in lines) < len(lines)
+    ):
+        delimiter = "\t"  # a list, under a title
     rows = [(n, row) for n, line in enumerate(lines, 1) if any(row := cells.split(line, delimiter))]
     if not rows:
         raise PpidbError("It has only empty cells. Export it again.")

@@ -158,7 +158,8 @@ def decode(data: bytes) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
-        text = unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", text))
+        text = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", ""))
+        text = re.sub("\u2212(?=[0-9.,])", "-", text)  # the typographic minus of a number
     return text
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ppidb.database.connection import Location, existing
+from ppidb.database.connection import Location, existing, reading
 from ppidb.errors import PpidbError
+from ppidb.reading.text import checksum
 
 
 def log_of(database: Path) -> Path:
@@ -34,9 +35,20 @@ def check_target(db: Location, path: Path, replace: bool | None = None) -> None:
         return
     if not path.is_file():
         raise PpidbError(f"{path} is not an ordinary file. Name a file to write.")
-    if not replace and _is_duckdb(path):
-        remedy = "" if replace is None else ", or add --replace to overwrite it"
+    if replace:
+        return
+    remedy = "" if replace is None else ", or add --replace to overwrite it"
+    if _is_duckdb(path):
         raise PpidbError(f"{path} is a DuckDB database. Choose another name{remedy}.")
+    with reading(db) as con:
+        if con.rows(
+            "FROM input WHERE file_name = $name OR checksum = $digest",
+            name=path.name,
+            digest=checksum(path),
+        ):
+            raise PpidbError(
+                f"{path} is one of the files that you loaded. Choose another name{remedy}."
+            )
 
 
 @contextmanager

@@ -291,7 +291,8 @@ def _enrichment(results: Results) -> Iterator[str]:
         f"Enrichment was tested by the one-sided Fisher exact test (Dunn et al. 2005) against a "
         f"background of {background}, for {_counted(clusters, 'cluster')} with two or more "
         "members in "
-        f"it and {_counted(terms, 'term')} carried by {sizes} of its proteins."
+        f"it and {_counted(terms, 'term')} found in the network and carried by {sizes} of "
+        "the background's proteins."
     )
     if setting["permutations"]:
         yield (

@@ -27,6 +27,9 @@ TABLES = {
         "How well each method predicts hidden annotations: overall, and by aspect, degree and fold."
     ),
     "complexes": "The known complex that each cluster overlaps most.",
+    "robustness": (
+        "How well each cluster holds under each condition of `ppidb perturb`, from 0 to 1."
+    ),
     "unmatched": "Names in the network that match no annotated gene product, or several.",
 }
 CIRCULAR_ENRICHMENT = (
@@ -65,6 +68,9 @@ QUERIES = {
         JOIN (SELECT cluster, size, label FROM cluster_label WHERE run = $run) USING (cluster)
         ORDER BY cluster, protein""",
     "enrichment": ENRICHMENT.format(name="symbol"),
+    "robustness": """
+        SELECT * EXCLUDE (run) FROM cluster_stability WHERE run = $run
+        ORDER BY cluster, condition""",
     "accuracy": """
         SELECT test, split, stratum, method, n_queries, aupr, fmax, smin, auc, auc_omega, coverage
         FROM accuracy WHERE run = $run

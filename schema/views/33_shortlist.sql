@@ -1,6 +1,7 @@
 -- Each protein's most specific new terms: those that score at least min_score, are not yet annotated,
 -- and have no such descendant. With each come the partners that carry the term, the publications that
--- report those interactions, and the protein's cluster with the most carriers.
+-- report those interactions, and the protein's cluster with the most carriers. A protein that is not
+-- `matched` to a gene product may be a misspelt name rather than an unknown.
 CREATE MACRO shortlist(run_name, method_name, min_score) AS TABLE
 WITH
 own AS (SELECT dataset FROM run WHERE run = run_name),
@@ -48,7 +49,7 @@ home AS (
     QUALIFY row_number() OVER (PARTITION BY protein, term ORDER BY cluster_carriers DESC, cluster) = 1
 )
 SELECT
-    protein, symbol, term, term_name, aspect, score, degree,
+    protein, symbol, term, term_name, aspect, score, degree, product IS NOT NULL AS matched,
     coalesce(partners, []) AS partners, coalesce(publications, []) AS publications,
     cluster, cluster_carriers
 FROM specific JOIN member USING (protein) LEFT JOIN support USING (protein, term) LEFT JOIN home USING (protein, term);

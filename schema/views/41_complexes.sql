@@ -39,8 +39,8 @@ JOIN cluster USING (run, cluster)
 JOIN known_complex USING (dataset, complexes, complex)
 JOIN dataset_summary USING (dataset);
 
--- One row per (run, complexes, cluster) of two or more: the complex that it overlaps most, among
--- those that share two or more of its members.
+-- One row per (run, complexes, cluster) of two or more: the smallest complex that holds it, or else
+-- the one that it overlaps most, among those that share two or more of its members.
 --   cluster_size: Proteins in the cluster.
 --   status: known, when all its members are in one complex; extended, when it matches a complex and
 --     has further members; else new.
@@ -50,10 +50,12 @@ JOIN dataset_summary USING (dataset);
 --   p: As in complex_overlap.
 CREATE VIEW cluster_complex AS
 WITH best AS (
-    SELECT *, bool_or(shared = cluster_size) OVER (PARTITION BY run, complexes, cluster) AS within_one
+    SELECT *, shared = cluster_size AS within_one
     FROM complex_overlap
     WHERE shared >= 2
-    QUALIFY row_number() OVER (PARTITION BY run, complexes, cluster ORDER BY overlap DESC, complex) = 1
+    QUALIFY row_number() OVER (
+        PARTITION BY run, complexes, cluster ORDER BY within_one DESC, overlap DESC, complex
+    ) = 1
 )
 SELECT
     run,

@@ -145,3 +145,10 @@ def test_other_files_are_not_taken_for_the_database(lab):
         with pytest.raises(ppidb.PpidbError, match=message):
             ppidb.load(db, "network", network)
     assert network.read_text() == "A,B\n"
+
+
+def test_replacing_a_dataset_replaces_no_input(copy):
+    before = copy.snapshot()
+    with pytest.raises(ppidb.PpidbError, match="--name"):
+        ppidb.prepare(copy.db, copy.write("network.tsv", "P01\tP02\n"), name="new", replace=True)
+    assert copy.snapshot() == before

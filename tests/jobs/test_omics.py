@@ -31,6 +31,7 @@ VARIANTS = {
             ("ENSG09.2", 3, "Inf", "x"),
         ]
     ),
+    "typeset": "Genes,Values,,\n" + FROM_R.replace("-1.5", "\u22121.5"),
     "parquet": FRAME.to_parquet(),
 }
 
@@ -121,3 +122,27 @@ def test_a_table_matched_to_another_dataset_is_not_scored(copy):
     )
     with pytest.raises(ppidb.PpidbError, match="matched to the dataset d"):
         ppidb.score(copy.db, "mine", "x", run)
+
+
+def test_a_point_among_decimal_commas_is_refused(copy):
+    with pytest.raises(ppidb.PpidbError, match="thousands"):
+        copy.load("table", "gene;count;lfc\nP01;1.234;1,5\nP02;980;2,75\n")
+
+
+def test_a_gene_with_several_products_still_joins(lab):
+    products = [(identifier, "T1", "", "IDA", symbol) for identifier, symbol in ("1A", "2A", "3B")]
+    lab.dataset(
+        chain("AB"),
+        {"T1": ""},
+        products,
+        "HGNC ID\tApproved symbol\tEnsembl gene ID\nHGNC:1\tA\tENSG01\n",
+    )
+    lab.load("table", "gene,x\nENSG01.2,1\n", "de.csv")
+    assert lab.column("SELECT protein FROM omics.de") == ["A"]
+
+
+def test_an_export_does_not_overwrite_an_input(copy):
+    copy.load("table", content := "gene,x\nP01,1\n", "mine.csv")
+    with pytest.raises(ppidb.PpidbError, match="files that you loaded"):
+        ppidb.export(copy.db, copy.folder / "mine.csv")
+    assert (copy.folder / "mine.csv").read_text() == content

@@ -85,3 +85,8 @@ def test_shuffled_annotations_have_no_significant_term(lab, world):
     ).prepare(lab)
     ppidb.enrich(lab.db, ppidb.cluster(lab.db, "louvain"), permutations=200)
     assert lab.value("SELECT p_overall FROM run_summary") > 0.05
+
+
+def test_too_few_permutations_cannot_decide_significance(copy):
+    with pytest.raises(ppidb.PpidbError, match=r"at least 0\.091"):
+        ppidb.enrich(copy.db, "plain", permutations=10, significance="p_fwer")

@@ -9,6 +9,8 @@ from tests.lab import chain, tsv
     [
         "D\tE\nA\tB\tC\n",
         "D E\nA B C\nF\n",
+        "Cluster,Size,Density,Members\n1,3,0.9,A B C\n2,2,1,D;E\n",
+        "protein,cluster\nA,0\nB,0\nC,0\nD,1\nE,1\nA,-1\nF,-1\n",
         "protein\tcluster\nA\tx\nB\tx\nC\tx\nD\ty\nE\ty\nF\tNA\n",
         "Cluster,Protein\n7,A\n7,B\n7,C\n2,d\n2,E\n2,elsewhere\n",
         "A\t7\nB\t7\nC\t7\nD\t2\nE\t2\n",

@@ -313,3 +313,13 @@ def test_lists_remove_and_select_proteins(lab, filters, expected):
     lab.dataset(tsv(["AB", "BC", "CD", "DE"]), **filters | lists)
     assert [a + b for a, b, _ in lab.edges()] == expected
     assert sum(lab.left_out().values()) == 4 - len(expected)
+
+
+def test_a_contaminant_list_in_other_names_is_not_taken_for_a_clean_screen(lab):
+    with pytest.raises(ppidb.PpidbError, match="--aliases"):
+        lab.dataset("P04264\tP01106\n", contaminants=str(lab.write("list.txt", "KRT1\n")))
+
+
+def test_maxquants_decoys_are_no_proteins(lab):
+    lab.dataset("A\tB\nA\tREV__Q8WZ42\nCON__P02769\tB\n")
+    assert lab.left_out() == {"MaxQuant decoy or contaminant": 2}

@@ -60,7 +60,7 @@ def assert_same_as_pronto(lab, path):
     live = [term for term in ontology.terms() if not term.obsolete]
     ppidb.load(lab.db, "ontology", path)
     assert set(lab.rows("SELECT term, term_name, aspect FROM term")) == {
-        (t.id, t.name, t.namespace or ontology.metadata.default_namespace) for t in live
+        (t.id, t.name.strip(), t.namespace or ontology.metadata.default_namespace) for t in live
     }
     edges = {
         (t.id, parent.id, "is_a") for t in live for parent in t.superclasses(1, with_self=False)

@@ -22,7 +22,8 @@ NETWORKS = {
     "formats/galFiltered.sif": (359, 0, 108, 0, 0, 251),
     "formats/galFiltered.graphml.gz": (362, 0, 111, 0, 0, 251),
     # Nine rows name a date, such as Oct-01: two of DNA, and seven that would be edges.
-    "formats/BINDyeast.sif.gz": (71307, 0, 33442 - 2, 0, 723, 27573 - 7),
+    # One more has NULL for a name.
+    "formats/BINDyeast.sif.gz": (71307, 0, 33442 - 2, 0, 723, 27573 - 8),
     "yeast/networks/gavin2002.tsv": (3418, 0, 0, 0, 0, 3226),
     "yeast/networks/collins2007.txt": (9074, 0, 0, 0, 0, 9074),
     "human/huri_supp_table9.tsv.gz": (52569, 0, 0, 0, 481, 52088),

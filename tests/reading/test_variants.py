@@ -98,7 +98,15 @@ def test_the_same_table(lab, variant):
 
 
 @pytest.mark.parametrize(
-    "first", [("ORF1", "B"), ("NEW1", "ID2"), ("gene1", "gene2"), ("A", "B"), ("Rpb1", "Spt5")]
+    "first",
+    [
+        ("ORF1", "B"),
+        ("NEW1", "ID2"),
+        ("gene1", "gene2"),
+        ("A", "B"),
+        ("Rpb1", "Spt5"),
+        ("C1orf112", "cdc28"),
+    ],
 )
 def test_a_first_row_of_proteins_is_no_header(lab, first):
     lab.dataset(tsv([first, ("gene3", "gene4"), ("C", "D")]))
@@ -113,6 +121,7 @@ def test_a_first_row_of_proteins_is_no_header(lab, first):
         ("V1", "V2"),
         ("Gene A", "Gene B"),
         ("left", "right"),
+        ("0", "1"),
     ],
 )
 def test_a_header_is_no_edge(lab, header):
@@ -185,6 +194,7 @@ REFUSED = {
     "unclosed quote": ("network", 'A,B\n"C,D\nE,F\n', "Line 2 has a stray quote"),
     "two scores": ("network", "a\tb\tscore\tweight\nA\tB\t1.5\t2\n", "Several columns"),
     "an expression table": ("network", "gene\tt0\tt1\nA\t0.5\t1.5\nB\t0.1\t0.2\n", "--columns"),
+    "a matrix": ("network", ",A,B,C\nA,0,1,1\nB,1,0,0\nC,1,0,0\n", "matrix"),
     "clusters": ("network", "A\tB\tC\tD\tE\nF\tG\tH\nI\tJ\n", "--columns"),
     "a scored network": ("complexes", "A\tB\t0.5\nB\tC\t0.1\n", "measurements"),
     "annotations": ("network", GAF, "looks like GAF"),
@@ -225,3 +235,35 @@ def test_names_become_no_glob_and_no_sql(lab):
     lab.load("table", 'gene,"a""b; --"\n$run,1\n', name=None)
     assert ppidb.drop(lab.db, name, kind="run") == [("run", name)]
     assert lab.rows("FROM term") == []
+
+
+@pytest.mark.parametrize(
+    ("content", "reasons"),
+    [
+        ("Bait\tPrey\nA1\tB1\nBait\tPrey\n", ["repeated header"]),
+        ('Bait,Prey\nA1,B1\nA1,"C1, D1"\nA1,NULL\n', ["several names in one cell", "empty name"]),
+        ("Bait,PreyGene,Saint Score,BFDR\nA1,B1,1,0.01\nA1,C1,0.1,0.7\n", []),
+        ("source,target,interaction\nA1,B1,yes\nA1,C1,FALSE\n", []),
+        ("```\nA1 pp B1\n```\n", []),
+    ],
+)
+def test_rows_that_are_no_interaction_make_no_edge(lab, content, reasons):
+    lab.dataset(content)
+    assert lab.edges() == [("A1", "B1", 1)]
+    assert lab.value("SELECT count(*) FROM protein") == 2
+    assert [reason for _, reason in lab.rejected()] == reasons
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "C9orf72\nACT1\nCOF1\n",
+        "C9orf72, ACT1, COF1",
+        "C9orf72, ACT1\nCOF1\n",
+        "My hits\nC9orf72\nACT1\nCOF1\n",
+        "gene,x\nC9orf72,1\nACT1,2\nCOF1,3\n",
+    ],
+)
+def test_the_same_list(lab, content):
+    lab.load("proteins", content)
+    assert lab.column("SELECT member FROM group_member ORDER BY 1") == ["ACT1", "C9orf72", "COF1"]

@@ -160,7 +160,7 @@ function showClusters() {
       help: "known: all members are in one complex; extended: it matches a complex and has further members",
     },
     any((cluster) => cluster.stability != null) && numbers("Stability", (cluster) => cluster.stability, fixed),
-    condition && numbers("Retention", (cluster) => cluster.holds.find((hold) => hold.condition === condition)?.stability, fixed,
+    condition && numbers(`Retention (${condition})`, (cluster) => cluster.holds.find((hold) => hold.condition === condition)?.stability, fixed,
       { help: `Mean share of members that stay together under ${condition}` }),
     data.measure && [
       numbers(`Median ${data.measure.name}`, (cluster) => cluster.score?.median, rounded),
