@@ -148,7 +148,7 @@ def as_table(frame: "pd.DataFrame", exact: bool = False) -> "Table":
 
 
 def _widths(columns: list[tuple[str, bool, list[str]]], room: int, may_hide: bool) -> list[int]:
-    """Fit columns to the screen. Long text is folded, numbers never; the last columns may give way."""
+    """Fit the screen. Long text is folded, numbers never; the last columns may give way."""
     full, least = [], []
     for heading, numeric, texts in columns:
         longest = max(map(cell_len, texts), default=0)

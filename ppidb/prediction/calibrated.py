@@ -72,14 +72,18 @@ def predict(
     if not len(examples.term):
         return nothing
     decay = min(DECAY / len(teachers), MOST_DECAY)
-    model = perceptron.fit(examples.features, examples.is_true, examples.rate, decay, rng)
+    committee = [
+        perceptron.fit(examples.features, examples.is_true, examples.rate, decay, rng)
+        for _ in range(perceptron.committee_size(len(examples.term)))
+    ]
     # Laplace's rule of succession: a few proteins cannot vouch for near certainty.
     ceiling = min(CEILING, (len(teachers) + 1) / (len(teachers) + 2))
     found = []
     for first in range(0, len(targets), PROTEINS_AT_ONCE):
         block = targets[first : first + PROTEINS_AT_ONCE]
         pairs = voters.candidates(block)
-        score = np.minimum(expit(model.log_odds(pairs.features).astype(np.float64)), ceiling)
+        log_odds = np.mean([model.log_odds(pairs.features) for model in committee], axis=0)
+        score = np.minimum(expit(log_odds.astype(np.float64)), ceiling)
         score = _obey_ontology(np.searchsorted(block, pairs.protein), pairs.term, score, ancestors)
         keep = score >= FLOOR
         found.append((pairs.protein[keep], pairs.term[keep], _three_digits(score[keep])))

@@ -17,6 +17,7 @@ HIDDEN = 32
 BATCH = 512
 MOST_STEPS = 1500
 LEAST_STEPS = 200
+MOST_MEMBERS = 3
 EPOCHS = 5
 RATE = 0.02
 INTERCEPT = -3.0  # the log-odds that weight decay shrinks towards
@@ -45,6 +46,15 @@ class Perceptron:
         return inputs
 
 
+def _steps(n_examples: int) -> int:
+    return min(max(EPOCHS * n_examples // BATCH, LEAST_STEPS), MOST_STEPS)
+
+
+def committee_size(n_examples: int) -> int:
+    """How many fits to average. Few examples give fits that vary, but that are quick to make."""
+    return min(MOST_MEMBERS, MOST_STEPS // _steps(n_examples))
+
+
 def fit(
     features: Singles, is_true: Flags, rate: Singles, decay: float, rng: np.random.Generator
 ) -> Perceptron:
@@ -56,7 +66,7 @@ def fit(
     weights = rng.normal(0, 0.1, (len(features) + 2, HIDDEN)).astype(np.float32)
     model = Perceptron(features.mean(axis=1), features.std(axis=1) + 0.01, weights)
     inputs, offset = model.inputs(features), -np.log(rate)
-    steps = min(max(EPOCHS * len(inputs) // BATCH, LEAST_STEPS), MOST_STEPS)
+    steps = _steps(len(inputs))
     batches = np.resize(rng.permutation(len(inputs)), (steps, min(BATCH, len(inputs))))
     momentum, variance = np.zeros_like(weights), np.zeros_like(weights)
     for step, batch in enumerate(batches):

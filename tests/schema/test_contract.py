@@ -105,11 +105,10 @@ def test_a_plain_client_can_query_every_view(full):
     script = """
 import sys, duckdb
 con = duckdb.connect(sys.argv[1], read_only=True)
-views = [name for (name,) in con.sql("SELECT view_name FROM duckdb_views() WHERE NOT
-    internal").fetchall()]
-print(sum(bool(con.sql(f"FROM {view}").fetchall()) for view in views), "ppidb" in sys.modules)
-print(con.sql("SELECT tags['storage_version'] FROM duckdb_databases() WHERE NOT
-    internal").fetchone()[0])
+views = con.sql("SELECT view_name FROM duckdb_views() WHERE NOT internal").fetchall()
+print(sum(bool(con.sql(f"FROM {view}").fetchall()) for (view,) in views), "ppidb" in sys.modules)
+(tags,) = con.sql("SELECT tags FROM duckdb_databases() WHERE NOT internal").fetchone()
+print(tags["storage_version"])
 """
     printed = subprocess.run(
         [sys.executable, "-c", script, full.db], capture_output=True, text=True, check=True
