@@ -45,9 +45,9 @@ def cluster(
             db, datasets.choose(db, dataset, several(networks)), from_run, run, replace
         )
     method = Method.chosen(algorithm, graph, seed, parameters)
-    return runs.cluster(
-        db, datasets.choose(db, dataset, several(networks)), method, run, replace, workers
-    )
+    if dataset is None or networks:
+        dataset = datasets.choose(db, dataset, several(networks))
+    return runs.cluster(db, dataset, method, run, replace, workers)
 
 
 def run_names(con: Connection, given: str | Sequence[str]) -> list[str]:

@@ -9,13 +9,18 @@ from ppidb.database.connection import Connection, Location, writing
 from ppidb.errors import PpidbError
 from ppidb.jobs import matching, runs
 from ppidb.jobs.arrays import incidence
-from ppidb.jobs.inputs import resolve
+from ppidb.jobs.inputs import checksum_of, resolve
 from ppidb.options import check_seed, one_of, within
 from ppidb.parallel import Workers
 from ppidb.progress import notice
 
 SIGNIFICANCE = ("q", "q_cluster", "p_fwer", "p")
-FAMILY = ("background", "min_term_size", "max_term_size")  # the settings that change the tests
+FAMILY = (
+    "background",
+    "background_checksum",
+    "min_term_size",
+    "max_term_size",
+)  # the settings that change the tests
 ROUNDS_PER_TASK = 100
 WORTH_PROCESSES = (
     10**9
@@ -46,13 +51,17 @@ def configure(
         listed = changes.get("background", "all") not in ("all", "annotated")
         if listed:
             changes["background"] = resolve(db, "proteins", changes["background"])
+        if "background" in changes:
+            changes["background_checksum"] = (
+                checksum_of(con, changes["background"]) if listed else None
+            )
         old = setting_of(con, run["run"])
         new = old | changes
         if new["min_term_size"] > (new["max_term_size"] or 10**9):
             raise PpidbError(
                 "--min-term-size is above --max-term-size, so no term would be tested."
             )
-        if new["background"] != old["background"]:
+        if any(new[key] != old[key] for key in ("background", "background_checksum")):
             _set_background(con, run, new["background"], listed)
         if any(new[key] != old[key] for key in FAMILY) and old["permutations"]:
             notice("The tests have changed, so the stored permutations no longer apply.")
@@ -67,7 +76,8 @@ def configure(
         if new != old:
             con.execute(
                 """DELETE FROM enrichment_setting WHERE run = $run;
-                   INSERT INTO enrichment_setting VALUES ($run, $background, $min_term_size,
+                   INSERT INTO enrichment_setting VALUES ($run, $background, $background_checksum,
+                       $min_term_size,
                        $max_term_size, $significance, $alpha, $permutations, $permutation_seed);
                    UPDATE cut_profile SET terms_per_protein = NULL WHERE run = $run""",
                 **new,

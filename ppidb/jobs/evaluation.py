@@ -7,7 +7,7 @@ import numpy as np
 
 from ppidb.clustering.method import Outcome
 from ppidb.database import catalog
-from ppidb.database.connection import Connection, Location, writing
+from ppidb.database.connection import Connection, Location, reading, writing
 from ppidb.errors import PpidbError
 from ppidb.graphs.graph import Ints
 from ppidb.jobs import model, runs
@@ -70,12 +70,13 @@ def evaluate(
     known.
     """
     key = ("run", run["run"])
-    with writing(db) as con:
+    with reading(db) as con:
         require_queries(con, run["dataset"], "Evaluation")
         before = design_of(con, run["run"])
         todo = missing(con, run["run"], "folds", methods) if before == design else list(methods)
-        if not todo:
-            return
+    if not todo:
+        return
+    with writing(db) as con:  # so that a lock shows before the work
         unchanged = {key: catalog.fingerprint_of(con, key)}
         folds = design.deal(con, run["dataset"])
         data = DatasetArrays.read(con, run["dataset"], run["uses_annotations"])

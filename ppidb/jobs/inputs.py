@@ -183,6 +183,10 @@ def inputs_of(con: Connection, kind: str) -> list[str]:
     return [Loaded(name) for name in names]
 
 
+def checksum_of(con: Connection, name: str | None) -> str | None:
+    return con.value("SELECT checksum FROM input WHERE input = $name", name=name)
+
+
 def stem(name: str) -> str:
     """A file's name without the suffixes of its format and compression."""
     path = Path(name)

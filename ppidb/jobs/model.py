@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from ppidb.database import catalog
-from ppidb.database.connection import Connection, Location, writing
+from ppidb.database.connection import Connection, Location, reading, writing
 from ppidb.errors import PpidbError
 from ppidb.jobs.arrays import DatasetArrays, Names, incidence
 from ppidb.jobs.folds import Design
@@ -38,10 +38,11 @@ def fit(db: Location, dataset: str, *designs: Design) -> None:
             "The calibrated model would be refitted for every protein under leave-one-out. "
             "Use --folds with a number."
         )
-    with writing(db) as con:
+    with reading(db) as con:
         todo = [design for design in designs if not is_fitted(con, dataset, design)]
-        if not todo:
-            return
+    if not todo:
+        return
+    with writing(db) as con:  # so that a lock shows before the work
         unchanged = {("dataset", dataset): catalog.fingerprint_of(con, ("dataset", dataset))}
         data = DatasetArrays.read(con, dataset, with_terms=True)
         n_evidence = con.arrays(

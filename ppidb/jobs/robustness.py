@@ -16,6 +16,7 @@ from ppidb.graphs import perturb
 from ppidb.graphs.graph import Floats, Ints
 from ppidb.jobs import enrichment, matching, runs
 from ppidb.jobs.arrays import DatasetArrays, clusters_of, positions
+from ppidb.jobs.inputs import checksum_of
 from ppidb.jobs.scratch import Scratch
 from ppidb.options import edges_meant
 from ppidb.parallel import Workers
@@ -103,7 +104,9 @@ def perturb_run(db: Location, run: dict[str, Any], settings: Settings, workers: 
             for key, value in enrichment.setting_of(con, run["run"]).items()
             if not key.startswith(("run", "permut"))
         }
-        summary = json.dumps(asdict(settings) | tests)
+        summary = json.dumps(
+            asdict(settings) | tests | {"prey_checksum": checksum_of(con, settings.prey)}
+        )
         if con.value("SELECT settings FROM perturbation WHERE run = $run", **run) == summary:
             return
         unchanged = {("run", run["run"]): catalog.fingerprint_of(con, ("run", run["run"]))}

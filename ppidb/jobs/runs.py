@@ -71,6 +71,7 @@ def claim_run(
     replace: bool,
     suggestion: str = "",
 ) -> catalog.Claim:
+    catalog.find(con, "dataset", dataset)
     if method.uses_annotations:
         require_annotations(con, dataset, f"The {method.graph} graph")
     return catalog.claim(

@@ -62,6 +62,7 @@ CREATE TABLE edge_removal (
 CREATE TABLE enrichment_setting (
     run VARCHAR NOT NULL,
     background VARCHAR NOT NULL DEFAULT 'all',  -- all, annotated, or the name of a protein list.
+    background_checksum VARCHAR,  -- The list's checksum, which outlasts the list.
     min_term_size INTEGER NOT NULL DEFAULT 1,  -- Terms on fewer background proteins are not tested.
     max_term_size INTEGER,  -- Terms on more are not tested.
     significance VARCHAR NOT NULL DEFAULT 'q',  -- The column that decides: q, q_cluster, p_fwer or p.

@@ -10,6 +10,7 @@ import sys
 import duckdb
 import pytest
 
+import ppidb
 from tests.lab import tsv
 
 # Runs a command, but stops for a signal once rows of the new object are written and not committed.
@@ -115,5 +116,6 @@ def test_a_lock_is_explained_before_any_work(study, arguments, read_only):
 
 
 def test_queries_share_the_file_with_another_reader(study):
+    ppidb.predict(study.db)
     with duckdb.connect(study.db, read_only=True):
-        assert study.cli("enrich").returncode == study.cli("list").returncode == 0
+        assert [study.cli(name).returncode for name in ("enrich", "list", "predict")] == [0, 0, 0]

@@ -82,6 +82,9 @@ def test_a_listed_background_counts_proteins_outside_the_network(lab):
     assert lab.rows("SELECT hits, cluster_size, term_size, background_size FROM enrichment") == [
         (2, 3, 4, 19)
     ]
+    ppidb.load(lab.db, "proteins", lab.write("detected.txt", "\n".join(TWENTY[:5])), replace=True)
+    ppidb.enrich(lab.db, background=detected)
+    assert lab.value("SELECT background_size FROM enrichment") == 5
 
 
 def test_the_background_is_shown_and_stored(lab):
