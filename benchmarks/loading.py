@@ -16,10 +16,8 @@ STRING = "yeast/networks/4932.protein.physical.links.v12.0.txt.gz"
 BARE = """
 import sys, duckdb
 db, file, delimiter = sys.argv[1:]
-duckdb.connect(db).execute(
-    "CREATE TABLE t AS
-    FROM read_csv(?, delim=?, header=false, quote='', all_varchar=true)", [file, delimiter]
-).close()
+read = "read_csv(?, delim=?, header=false, quote='', all_varchar=true)"
+duckdb.connect(db).execute(f"CREATE TABLE t AS FROM {read}", [file, delimiter]).close()
 """
 
 
