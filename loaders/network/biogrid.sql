@@ -1,11 +1,13 @@
 -- BioGRID tab2 and tab3. Interactors go by their Entrez ids, and A is the bait.
+-- A spreadsheet may have given ids a decimal point or thousands separators.
+CREATE OR REPLACE TEMP MACRO digits(value) AS regexp_replace(value, '[.,]0$|[.,\pZ]', '', 'g');
 CREATE OR REPLACE TEMP MACRO interactor(c, side) AS coalesce(
-    regexp_replace(field(c, 'entrez_gene_interactor_' || side), '[.]0$|,', '', 'g'),
-    'biogrid:' || field(c, 'biogrid_id_interactor_' || side)
+    digits(field(c, 'entrez_gene_interactor_' || side)),
+    'biogrid:' || digits(field(c, 'biogrid_id_interactor_' || side))
 );
-CREATE OR REPLACE TEMP MACRO biogrid_taxon(c, side) AS try_cast(coalesce(
+CREATE OR REPLACE TEMP MACRO biogrid_taxon(c, side) AS try_cast(digits(coalesce(
     field(c, 'organism_id_interactor_' || side), field(c, 'organism_interactor_' || side)
-) AS INTEGER);
+)) AS INTEGER);
 
 INSERT INTO parsed BY NAME
 SELECT
@@ -13,7 +15,9 @@ SELECT
     coalesce(
         too_few(c, list_position(getvariable('header'), 'throughput')),
         CASE WHEN lower(coalesce(field(c, 'experimental_system_type'), '')) NOT IN ('physical', 'genetic')
-            THEN 'type is neither physical nor genetic' END
+            THEN 'type is neither physical nor genetic' END,
+        CASE WHEN biogrid_taxon(c, 'a') IS NULL OR biogrid_taxon(c, 'b') IS NULL
+            THEN 'organism is not a number' END
     ) AS reason,
     interactor(c, 'a') AS name_a,
     interactor(c, 'b') AS name_b,

@@ -140,10 +140,22 @@ def load_input(
                 stage(con, source)
                 for script in (f"{folder}/begin", source.loader, f"{folder}/store", "other_names"):
                     con.script(script, input=name, **source.parameters)
+                if source.format.name == "sif":
+                    _check_lone_names(con, name)
                 if source.parameters.get("score"):
                     _check_scores(con, name, source)
                 record(con, name, path, digest, source, stated(options))
     return name
+
+
+def _check_lone_names(con: Connection, name: str) -> None:
+    """In SIF a line with one name is a node, and so cannot be told from a title."""
+    lone = con.column(
+        "SELECT name_a FROM evidence WHERE network = $name AND name_b IS NULL ORDER BY line",
+        name=name,
+    )
+    if lone:
+        notice(f"{name}: {len(lone):,} lines are proteins without a partner, first {lone[0]!r}.")
 
 
 def _check_scores(con: Connection, name: str, source: Source) -> None:

@@ -159,6 +159,7 @@ def decode(data: bytes) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", ""))
+        text = re.sub("[０-９]", lambda digit: str(int(digit[0])), text)
         text = re.sub("\u2212(?=[0-9.,])", "-", text)  # the typographic minus of a number
     return text
 

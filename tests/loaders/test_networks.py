@@ -267,8 +267,9 @@ def test_saint_is_cut_by_bfdr(lab):
 
 
 @pytest.mark.parametrize("content", ["A pp B C\nA pd D\nE\n", "A\tpp\tB\tC\nA\tpd\tD\nE\n"])
-def test_sif(lab, content):
+def test_sif(lab, content, caplog):
     lab.dataset(content)
+    assert "without a partner, first 'E'" in caplog.text
     assert lab.edges() == [("A", "B", 1), ("A", "C", 1)]
     assert lab.column("SELECT protein FROM protein ORDER BY 1") == list("ABCE")
 
@@ -323,3 +324,14 @@ def test_a_contaminant_list_in_other_names_is_not_taken_for_a_clean_screen(lab):
 def test_maxquants_decoys_are_no_proteins(lab):
     lab.dataset("A\tB\nA\tREV__Q8WZ42\nCON__P02769\tB\n")
     assert lab.left_out() == {"MaxQuant decoy or contaminant": 2}
+
+
+@pytest.mark.parametrize("spelled", ["{:,}", "{}.0", "{:_}", "{}"])
+def test_biogrid_ids_that_a_spreadsheet_formatted(lab, spelled):
+    a, b, c, human, mouse = (
+        spelled.format(n).replace("_", ".").replace("7", "７") for n in (7157, 1000, 3, 9606, 10090)
+    )
+    rows = [biogrid_row(a, b, taxa=(human, human)), biogrid_row(a, c, taxa=(human, mouse))]
+    lab.dataset(biogrid(*rows, biogrid_row(a, c, taxa=("yeast", human))))
+    assert lab.edges() == [("1000", "7157", 1)]
+    assert lab.rejected() == [(4, "organism is not a number")]
