@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ppidb.api.clustering import run_names
 from ppidb.database import catalog
-from ppidb.database.connection import Location, reading, writing
+from ppidb.database.connection import Location, check_name, reading, writing
 from ppidb.errors import PpidbError
 from ppidb.jobs import comparison
 from ppidb.jobs.inputs import resolve
@@ -122,8 +122,7 @@ def _export_folder(
 
 
 def _export_database(db: Location, path: Path, run: str | None) -> Path:
-    if path.name.lower().partition(".")[0] == "omics":
-        raise PpidbError("A database cannot be called omics, which is the name of a schema in it.")
+    check_name(path)
     with files.aside(path) as draft:
         with reading(db) as con, task(f"Copying the whole database to {path.name}"):
             if run is not None:

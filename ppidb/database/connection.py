@@ -134,6 +134,17 @@ class Connection:
             self.execute(f"INSERT INTO {table} BY NAME SELECT *{extra} FROM inserted", **constants)
 
 
+def is_duckdb(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(12)[8:] == b"DUCK"
+
+
+def check_name(path: Path) -> None:
+    """Refuse a name for a new database that would make `omics.table` ambiguous."""
+    if path.name.lower().partition(".")[0] == "omics":
+        raise PpidbError("A database cannot be called omics, which is the name of a schema in it.")
+
+
 def explain_lock(path: Path, error: Exception) -> PpidbError:
     """Say why the file would not open."""
     detail = str(error).splitlines()[0]
@@ -147,10 +158,8 @@ def explain_lock(path: Path, error: Exception) -> PpidbError:
 
 @contextmanager
 def _opened(path: Path, read_only: bool, **config: Any) -> Iterator[duckdb.DuckDBPyConnection]:
-    if path.is_file():
-        with path.open("rb") as file:  # DuckDB would open a CSV file as a view, in memory
-            if file.read(12)[8:] != b"DUCK":
-                raise PpidbError(f"{path} is not a DuckDB file. Choose another with --db.")
+    if path.is_file() and not is_duckdb(path):  # DuckDB would open a CSV file as a view, in memory
+        raise PpidbError(f"{path} is not a DuckDB file. Choose another with --db.")
     try:
         raw = duckdb.connect(path, read_only=read_only, config=config)
     except duckdb.Error as error:
@@ -182,8 +191,7 @@ def _create(path: Path) -> None:
     """Build an empty database aside and move it into place, so that none is left half-made."""
     if not path.parent.is_dir():
         raise PpidbError(f"The folder {path.parent} does not exist. Create it, or check --db.")
-    if path.name.lower().partition(".")[0] == "omics":
-        raise PpidbError("A database cannot be called omics, which is the name of a schema in it.")
+    check_name(path)
     with tempfile.TemporaryDirectory(prefix=".ppidb-", dir=path.parent) as folder:
         draft = Path(folder) / "draft.duckdb"
         with _opened(draft, read_only=False, **NEW_FILE) as raw:

@@ -17,7 +17,7 @@ from ppidb.jobs import matching
 from ppidb.jobs.arrays import positions
 from ppidb.jobs.inputs import Loaded, inputs_of, resolve, stem
 from ppidb.jobs.runs import require_annotations
-from ppidb.options import Filters, one_of
+from ppidb.options import KEEPABLE, Filters, one_of
 from ppidb.progress import notice, task
 
 POOR_MATCH = 0.5
@@ -234,10 +234,7 @@ def _check_distinct(con: Connection, recipe: dict[str, Any]) -> None:
 def _judge_rows(con: Connection, recipe: dict[str, Any]) -> int | None:
     """Apply the filters on rows, refusing any that has nothing to act on. Returns the organism."""
     networks = recipe["networks"] + recipe["evidence_networks"]
-    keeps = {
-        f"keep_{kind.replace('-', '_')}": kind in recipe["keep"]
-        for kind in ("genetic", "negative", "non-protein", "other-species")
-    }
+    keeps = {f"keep_{kind.replace('-', '_')}": kind in recipe["keep"] for kind in KEEPABLE}
     con.script(
         "dataset/rows",
         **recipe | {"networks": networks},

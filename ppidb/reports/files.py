@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ppidb.database.connection import Location, existing, reading
+from ppidb.database.connection import Location, existing, is_duckdb, reading
 from ppidb.errors import PpidbError
 from ppidb.reading.text import checksum
 
@@ -13,11 +13,6 @@ from ppidb.reading.text import checksum
 def log_of(database: Path) -> Path:
     """DuckDB's write-ahead log for a file."""
     return database.with_name(database.name + ".wal")
-
-
-def _is_duckdb(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(12)[8:] == b"DUCK"
 
 
 def check_folder(path: Path) -> None:
@@ -38,7 +33,7 @@ def check_target(db: Location, path: Path, replace: bool | None = None) -> None:
     if replace:
         return
     remedy = "" if replace is None else ", or add --replace to overwrite it"
-    if _is_duckdb(path):
+    if is_duckdb(path):
         raise PpidbError(f"{path} is a DuckDB database. Choose another name{remedy}.")
     with reading(db) as con:
         if con.rows(
