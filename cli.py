@@ -1,6 +1,6 @@
 """`python cli.py` is `ppidb`."""
 
-from ppidb.cli import main
+from ppidb.frontends.cli import main
 
 if __name__ == "__main__":
     main()

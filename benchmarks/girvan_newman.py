@@ -17,8 +17,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from ppidb.clustering.girvan_newman import Removals, removal_order
-from ppidb.graphs.graph import Graph
+from ppidb.algorithms.clustering.girvan_newman import Removals, removal_order
+from ppidb.algorithms.graphs.graph import Graph
 
 T = TypeVar("T")
 MAX_HURI_BYTES = 4e9

@@ -12,11 +12,11 @@ import numpy as np
 from common import BIOGRID, KROGAN, SCREENS, data, inputs_for, measured, timed
 
 import ppidb
-from ppidb.clustering.method import Method
-from ppidb.clustering.registry import ALGORITHMS
-from ppidb.database.connection import reading
+from ppidb.algorithms.clustering.method import Method
+from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.jobs.arrays import DatasetArrays, clusters_of
 from ppidb.jobs.folds import Design
+from ppidb.store.connection import reading
 
 
 def paper_auc(votes, truth):

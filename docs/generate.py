@@ -5,9 +5,9 @@ from pathlib import Path
 
 import typer
 
-from ppidb.cli.app import app
-from ppidb.database import schema
-from ppidb.database.connection import in_memory
+from ppidb.frontends.cli.app import app
+from ppidb.store import schema
+from ppidb.store.connection import in_memory
 
 DRAWN = (
     "input", "rejected_row", "term", "term_ancestor", "dataset", "protein", "interaction",

@@ -13,6 +13,7 @@ from ppidb.options import Filters
 from ppidb.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from ppidb.algorithms.workers import Workers
     from ppidb.api.analysis import Analysis, analyze, demo
     from ppidb.api.clustering import cluster, clusters, cuts, summary
     from ppidb.api.contents import contents, drop, show, sql
@@ -22,9 +23,8 @@ if TYPE_CHECKING:
     from ppidb.api.outputs import export, report, to_igraph, to_networkx
     from ppidb.api.prediction import evaluate, predict
     from ppidb.api.studies import compare, grid, perturb, planted
-    from ppidb.database import orm
-    from ppidb.database.sessions import session
-    from ppidb.parallel import Workers
+    from ppidb.store import orm
+    from ppidb.store.sessions import session
 
 # In a checkout, the SQL of ppidb.schema and ppidb.loaders lies beside this package, not within it.
 if (_checkout := Path(__file__).parents[1]).joinpath("schema", "migrations").is_dir():
@@ -40,8 +40,8 @@ _HOMES = {
     "api.outputs": ("export", "report", "to_igraph", "to_networkx"),
     "api.prediction": ("evaluate", "predict"),
     "api.studies": ("compare", "grid", "perturb", "planted"),
-    "database.sessions": ("orm", "session"),
-    "parallel": ("Workers",),
+    "store.sessions": ("orm", "session"),
+    "algorithms.workers": ("Workers",),
 }
 
 __all__ = [

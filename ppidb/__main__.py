@@ -1,3 +1,3 @@
-from ppidb.cli import main
+from ppidb.frontends.cli import main
 
 main()

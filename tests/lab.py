@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import ppidb
-from ppidb.database.connection import reading
+from ppidb.store.connection import reading
 
 
 def obo(terms):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ppidb.graphs.graph import Graph
+from ppidb.algorithms.graphs.graph import Graph
 
 
 def real(relative):

@@ -10,9 +10,9 @@ import pytest
 import typer
 
 import ppidb
-from ppidb.cli.app import app
-from ppidb.clustering.registry import ALGORITHMS
-from ppidb.graphs.registry import GRAPHS
+from ppidb.algorithms.clustering.registry import ALGORITHMS
+from ppidb.algorithms.graphs.registry import GRAPHS
+from ppidb.frontends.cli.app import app
 from ppidb.jobs.simulation import simulate
 from ppidb.options import METHODS
 from ppidb.reading.formats import FORMATS

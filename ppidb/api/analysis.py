@@ -8,18 +8,18 @@ from typing import Any
 
 import pandas as pd
 
+from ppidb.algorithms.clustering.method import Method
+from ppidb.algorithms.workers import Workers
 from ppidb.api import outputs
 from ppidb.api.inputs import load
-from ppidb.clustering.method import Method
-from ppidb.database.connection import Location, reading, writing
 from ppidb.errors import PpidbError
 from ppidb.jobs import comparison, datasets, enrichment, evaluation, model, runs
 from ppidb.jobs.folds import Design
 from ppidb.jobs.inputs import Locations, resolve, several
 from ppidb.jobs.predictions import POSSIBLE, shortlist
 from ppidb.options import Filters
-from ppidb.parallel import Workers
 from ppidb.progress import task
+from ppidb.store.connection import Location, reading, writing
 
 EVALUATED = ("calibrated", "frequency", "neighbours", "prior")
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from ppidb.clustering.method import Method
-from ppidb.database import catalog
-from ppidb.database.connection import Connection, Location, reading
+from ppidb.algorithms.clustering.method import Method
 from ppidb.errors import PpidbError
 from ppidb.jobs import datasets, runs
 from ppidb.jobs.inputs import Locations, several
 from ppidb.options import words
+from ppidb.store import catalog
+from ppidb.store.connection import Connection, Location, reading
 
 Tables = dict[str, pd.DataFrame]
 

@@ -7,11 +7,11 @@ import duckdb
 import pandas as pd
 
 from ppidb.api.clustering import Tables
-from ppidb.database import catalog
-from ppidb.database.connection import Connection, Location, reading, writing
 from ppidb.errors import PpidbError
 from ppidb.jobs import matching
 from ppidb.options import one_of
+from ppidb.store import catalog
+from ppidb.store.connection import Connection, Location, reading, writing
 
 OBJECT_KINDS = ("input", "dataset", "run")
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pandas as pd
 
 from ppidb import organisms
-from ppidb.database.connection import Location
 from ppidb.jobs import downloads
 from ppidb.jobs.downloads import Download
 from ppidb.options import one_of, within
+from ppidb.store.connection import Location
 
 
 @dataclass(frozen=True)

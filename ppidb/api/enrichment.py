@@ -2,14 +2,14 @@
 
 import pandas as pd
 
-from ppidb.database.connection import Location, reading, writing
+from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
 from ppidb.jobs import datasets, enrichment, runs
 from ppidb.jobs.inputs import resolve
 from ppidb.jobs.omics import numeric_column
 from ppidb.options import one_of
-from ppidb.parallel import Workers
 from ppidb.progress import notice
+from ppidb.store.connection import Location, reading, writing
 
 TESTED = (
     "cluster, term, term_name, aspect, hits, cluster_size, term_size, background_size, p, q, "

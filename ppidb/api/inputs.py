@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ppidb.database.connection import Location, writing
 from ppidb.errors import PpidbError
 from ppidb.jobs import datasets, runs
 from ppidb.jobs.inputs import Locations, load_input, several
 from ppidb.options import KINDS, Filters, one_of, words
 from ppidb.reading.source import ReadOptions
+from ppidb.store.connection import Location, writing
 
 
 def load(

@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ppidb.api.clustering import run_names
-from ppidb.database import catalog
-from ppidb.database.connection import Location, check_name, reading, writing
 from ppidb.errors import PpidbError
 from ppidb.jobs import comparison
 from ppidb.jobs.inputs import resolve
@@ -17,6 +15,8 @@ from ppidb.progress import task
 from ppidb.reports import choices, exports, files
 from ppidb.reports.network import Network
 from ppidb.reports.results import TABLES, Results
+from ppidb.store import catalog
+from ppidb.store.connection import Location, check_name, reading, writing
 
 if TYPE_CHECKING:
     import igraph

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from ppidb.algorithms.workers import Workers
 from ppidb.api.clustering import Tables
-from ppidb.database.connection import Location, reading
 from ppidb.errors import PpidbError
 from ppidb.jobs import datasets, evaluation, model, runs
 from ppidb.jobs.folds import Design
@@ -13,8 +13,8 @@ from ppidb.jobs.inputs import Locations
 from ppidb.jobs.predictions import LIKELY, PER_PROTEIN, POSSIBLE, shortlist
 from ppidb.jobs.protein_lists import proteins_meant
 from ppidb.options import aspect_named, within, words
-from ppidb.parallel import Workers
 from ppidb.progress import notice
+from ppidb.store.connection import Location, reading
 
 MEASURES = "n_queries, aupr, fmax, smin, auc, auc_omega, coverage"
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import pandas as pd
 
+from ppidb.algorithms.clustering.method import Method
+from ppidb.algorithms.clustering.registry import PAPER_ALGORITHMS
+from ppidb.algorithms.graphs.registry import PAPER_GRAPHS
+from ppidb.algorithms.workers import Workers
 from ppidb.api.clustering import Tables, each_run, run_names
-from ppidb.clustering.method import Method
-from ppidb.clustering.registry import PAPER_ALGORITHMS
-from ppidb.database.connection import Location, reading, writing
 from ppidb.errors import PpidbError
-from ppidb.graphs.registry import PAPER_GRAPHS
 from ppidb.jobs import comparison, datasets, robustness
 from ppidb.jobs import grid as grids
 from ppidb.jobs import runs as run_jobs
@@ -19,7 +19,7 @@ from ppidb.jobs.arrays import network_of
 from ppidb.jobs.folds import Design
 from ppidb.jobs.inputs import Locations, inputs_of, resolve, several
 from ppidb.options import check_seed, one_of, within, words
-from ppidb.parallel import Workers
+from ppidb.store.connection import Location, reading, writing
 
 
 def compare(

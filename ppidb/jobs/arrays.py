@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from ppidb.clustering.clusters import Clusters
-from ppidb.database.connection import Connection
-from ppidb.graphs.graph import Graph, Ints
+from ppidb.algorithms.clustering.clusters import Clusters
+from ppidb.algorithms.graphs.graph import Graph, Ints
+from ppidb.store.connection import Connection
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ppidb.clustering.agreement import nmi, overlapping_nmi
-from ppidb.clustering.clusters import Clusters
-from ppidb.database.connection import Connection
+from ppidb.algorithms.clustering.agreement import nmi, overlapping_nmi
+from ppidb.algorithms.clustering.clusters import Clusters
 from ppidb.errors import PpidbError
 from ppidb.jobs import matching
 from ppidb.progress import notice
+from ppidb.store.connection import Connection
 
 
 def pair_complexes(con: Connection, run: dict[str, Any], complexes: str) -> None:

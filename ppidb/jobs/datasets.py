@@ -8,17 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from ppidb.clustering.clusters import Clusters
-from ppidb.database import catalog
-from ppidb.database.connection import Connection, Location, reading, writing
+from ppidb.algorithms.clustering.clusters import Clusters
+from ppidb.algorithms.graphs.graph import Graph
 from ppidb.errors import PpidbError
-from ppidb.graphs.graph import Graph
 from ppidb.jobs import matching
 from ppidb.jobs.arrays import positions
 from ppidb.jobs.inputs import Loaded, inputs_of, resolve, stem
 from ppidb.jobs.runs import require_annotations
 from ppidb.options import KEEPABLE, Filters, one_of
 from ppidb.progress import notice, task
+from ppidb.store import catalog
+from ppidb.store.connection import Connection, Location, reading, writing
 
 POOR_MATCH = 0.5
 

@@ -93,8 +93,8 @@ def _take_member(archive: Path, start: str) -> Path:
 
 def _validated(path: Path, kind: str) -> dict[str, Any]:
     """Load the file into a database that is thrown away, and return its provenance."""
-    from ppidb.database.connection import reading
     from ppidb.jobs.inputs import load_input
+    from ppidb.store.connection import reading
 
     db = path.with_name("trial.duckdb")
     load_input(db, kind, path, None, ReadOptions(), False)

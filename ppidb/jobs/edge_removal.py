@@ -6,17 +6,22 @@ from typing import Any
 
 import numpy as np
 
-from ppidb.clustering.girvan_newman import Removals, components_after, cut_profile, removal_order
-from ppidb.clustering.method import Method, outcome_of
-from ppidb.database import catalog
-from ppidb.database.connection import Connection, Location, in_memory, reading, writing
+from ppidb.algorithms.clustering.girvan_newman import (
+    Removals,
+    components_after,
+    cut_profile,
+    removal_order,
+)
+from ppidb.algorithms.clustering.method import Method, outcome_of
+from ppidb.algorithms.graphs.graph import Graph
 from ppidb.errors import PpidbError
-from ppidb.graphs.graph import Graph
 from ppidb.jobs import runs
 from ppidb.jobs.arrays import DatasetArrays, Names, positions
 from ppidb.jobs.scratch import Scratch
 from ppidb.options import edges_meant
 from ppidb.progress import notice, task
+from ppidb.store import catalog
+from ppidb.store.connection import Connection, Location, in_memory, reading, writing
 
 AUTO_STEPS = 20  # `auto` extends the order by a twentieth of the edges at a time
 

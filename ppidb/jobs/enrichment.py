@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from ppidb.database import catalog
-from ppidb.database.connection import Connection, Location, writing
+from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
 from ppidb.jobs import matching, runs
 from ppidb.jobs.arrays import incidence
 from ppidb.jobs.inputs import checksum_of, resolve
 from ppidb.options import check_seed, one_of, within
-from ppidb.parallel import Workers
 from ppidb.progress import notice
+from ppidb.store import catalog
+from ppidb.store.connection import Connection, Location, writing
 
 SIGNIFICANCE = ("q", "q_cluster", "p_fwer", "p")
 FAMILY = (
@@ -112,7 +112,7 @@ def _set_background(con: Connection, run: dict[str, Any], background: str, liste
 
 def permute(db: Location, run: dict[str, Any], rounds: int, seed: int, workers: Workers) -> None:
     """Store the smallest p of each random reallocation, unless these rounds are stored."""
-    from ppidb.clustering.permutation import Tests, minima
+    from ppidb.algorithms.permutation import Tests, minima
 
     within("--permutations", rounds, 1, 10**7)
     check_seed(seed)

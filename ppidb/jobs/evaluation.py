@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from ppidb.clustering.method import Outcome
-from ppidb.database import catalog
-from ppidb.database.connection import Connection, Location, reading, writing
+from ppidb.algorithms.clustering.method import Outcome
+from ppidb.algorithms.graphs.graph import Ints
+from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
-from ppidb.graphs.graph import Ints
 from ppidb.jobs import model, runs
 from ppidb.jobs.arrays import DatasetArrays
 from ppidb.jobs.folds import Design, cluster_without
 from ppidb.options import METHODS, one_of
-from ppidb.parallel import Workers
 from ppidb.progress import notice, task
+from ppidb.store import catalog
+from ppidb.store.connection import Connection, Location, reading, writing
 
 QUERIES_AT_ONCE = 1500  # bounds the memory of the running sums
 TOTALS = ("evaluation_stratum", "evaluation_total", "omega_total")

@@ -5,13 +5,13 @@ from typing import Self
 
 import numpy as np
 
-from ppidb.clustering.clusters import Clusters
-from ppidb.clustering.method import Method, Outcome
-from ppidb.database.connection import Connection
+from ppidb.algorithms.clustering.clusters import Clusters
+from ppidb.algorithms.clustering.method import Method, Outcome
+from ppidb.algorithms.graphs.graph import Ints
 from ppidb.errors import PpidbError
-from ppidb.graphs.graph import Ints
 from ppidb.jobs.arrays import DatasetArrays
 from ppidb.options import check_seed
+from ppidb.store.connection import Connection
 
 
 @dataclass(frozen=True)

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from ppidb.clustering.agreement import nmi, overlapping_nmi
-from ppidb.clustering.clusters import Clusters
-from ppidb.clustering.method import Method, Outcome, algorithm_named, defaults_of, flag
-from ppidb.clustering.registry import PARAMETERS
-from ppidb.database.connection import Location, writing
+from ppidb.algorithms.clustering.agreement import nmi, overlapping_nmi
+from ppidb.algorithms.clustering.clusters import Clusters
+from ppidb.algorithms.clustering.method import Method, Outcome, algorithm_named, defaults_of, flag
+from ppidb.algorithms.clustering.registry import PARAMETERS
+from ppidb.algorithms.graphs.graph import Graph, Ints
+from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
-from ppidb.graphs.graph import Graph, Ints
 from ppidb.jobs import evaluation, runs
 from ppidb.jobs.arrays import DatasetArrays
 from ppidb.jobs.folds import Design, cluster_without
 from ppidb.options import one_of, words
-from ppidb.parallel import Workers
+from ppidb.store.connection import Location, writing
 
 BASELINES = ("neighbours", "prior")
 
@@ -116,7 +116,7 @@ def run_grid(
 
 def score_planted(shared: tuple[Graph, dict[str, Any]], trial: tuple[Cell, int]) -> dict[str, Any]:
     """Plant communities in a graph shaped like the network, and see how an algorithm finds them."""
-    from ppidb.graphs.lfr import lfr_like
+    from ppidb.algorithms.graphs.lfr import lfr_like
 
     (network, shape), (cell, seed) = shared, trial
     graph, labels = lfr_like(network, seed, **shape)

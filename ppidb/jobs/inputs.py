@@ -8,12 +8,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ppidb.database import catalog
-from ppidb.database.connection import Connection, Location, reading, writing
 from ppidb.errors import PpidbError
 from ppidb.progress import notice, task
 from ppidb.reading import text
 from ppidb.reading.source import ReadOptions, Source, checksum, folder_of, open_source
+from ppidb.store import catalog
+from ppidb.store.connection import Connection, Location, reading, writing
 
 Locations = Location | Sequence[Location]
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from ppidb.database.connection import Connection
 from ppidb.errors import PpidbError
+from ppidb.store.connection import Connection
 
 STORED_RELATIONS = ["is_a", "part_of"]  # those of term_ancestor
 

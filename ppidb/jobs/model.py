@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
-from ppidb.database import catalog
-from ppidb.database.connection import Connection, Location, reading, writing
 from ppidb.errors import PpidbError
 from ppidb.jobs.arrays import DatasetArrays, Names, incidence
 from ppidb.jobs.folds import Design
 from ppidb.progress import task
+from ppidb.store import catalog
+from ppidb.store.connection import Connection, Location, reading, writing
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -63,7 +63,7 @@ def fit(db: Location, dataset: str, *designs: Design) -> None:
             for design in todo
             if design != NOTHING_HIDDEN
         }
-    from ppidb.prediction import calibrated
+    from ppidb.algorithms.prediction import calibrated
 
     ancestors = incidence(data.terms, data.terms, lineage)
     scores: dict[Design, list[csr_array]] = {design: [] for design in todo}

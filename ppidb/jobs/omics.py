@@ -3,9 +3,6 @@
 import re
 from pathlib import Path
 
-from ppidb.database import catalog
-from ppidb.database.catalog import quoted
-from ppidb.database.connection import Connection, Location, writing
 from ppidb.errors import PpidbError
 from ppidb.jobs import inputs, matching
 from ppidb.options import one_of
@@ -14,6 +11,9 @@ from ppidb.reading import text
 from ppidb.reading.formats import formats_of
 from ppidb.reading.layout import Layout
 from ppidb.reading.source import ReadOptions, Source, checksum, open_source
+from ppidb.store import catalog
+from ppidb.store.catalog import quoted
+from ppidb.store.connection import Connection, Location, writing
 
 RESERVED = ("protein", "protein_match", "ppidb_line", "ppidb_name")
 MOST_CANDIDATES = 6  # columns tried as the one that names genes

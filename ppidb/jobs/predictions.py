@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from ppidb.database.connection import Connection
+from ppidb.store.connection import Connection
 
 LIKELY = 0.3  # the lowest score that is listed
 POSSIBLE = 0.1  # the same for proteins that a user asks about, or that have no known function

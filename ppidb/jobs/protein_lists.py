@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from ppidb.database.connection import Location, reading
 from ppidb.jobs import matching
 from ppidb.jobs.inputs import Locations, resolve, several
 from ppidb.options import words
 from ppidb.progress import notice
+from ppidb.store.connection import Location, reading
 
 
 def _is_file(entry: str) -> bool:

@@ -7,20 +7,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ppidb.clustering.clusters import Clusters
-from ppidb.clustering.method import Method
-from ppidb.database import catalog
-from ppidb.database.connection import Connection, Location, writing
+from ppidb.algorithms.clustering.clusters import Clusters
+from ppidb.algorithms.clustering.method import Method
+from ppidb.algorithms.graphs import perturb
+from ppidb.algorithms.graphs.graph import Floats, Ints
+from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
-from ppidb.graphs import perturb
-from ppidb.graphs.graph import Floats, Ints
 from ppidb.jobs import enrichment, matching, runs
 from ppidb.jobs.arrays import DatasetArrays, clusters_of, positions
 from ppidb.jobs.inputs import checksum_of
 from ppidb.jobs.scratch import Scratch
 from ppidb.options import edges_meant
-from ppidb.parallel import Workers
 from ppidb.progress import notice
+from ppidb.store import catalog
+from ppidb.store.connection import Connection, Location, writing
 
 TABLES = ("perturbation", "flagged_protein", "perturbation_replicate", "cluster_retention")
 WITHOUT_PREY = "10%"  # of the edges are changed when no prey is flagged

@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from ppidb.clustering.clusters import Clusters
-from ppidb.clustering.method import Method, Outcome
-from ppidb.database import catalog
-from ppidb.database.connection import Connection, Location, writing
+from ppidb.algorithms.clustering.clusters import Clusters
+from ppidb.algorithms.clustering.method import Method, Outcome
+from ppidb.algorithms.graphs.registry import GRAPHS
 from ppidb.errors import PpidbError
-from ppidb.graphs.registry import GRAPHS
 from ppidb.jobs import matching
 from ppidb.jobs.arrays import DatasetArrays, Names, positions, proteins_of
 from ppidb.progress import notice, task
+from ppidb.store import catalog
+from ppidb.store.connection import Connection, Location, writing
 from ppidb.version import VERSION
 
 CIRCULAR = (

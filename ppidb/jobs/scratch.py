@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ppidb.clustering.clusters import Clusters
-from ppidb.database.connection import Connection, in_memory
+from ppidb.algorithms.clustering.clusters import Clusters
 from ppidb.jobs.arrays import Names
 from ppidb.jobs.runs import Origin, store_clusters
+from ppidb.store.connection import Connection, in_memory
 
 DATASET_TABLES = ("protein", "protein_term", "term_frequency")
 TRIAL_TABLES = ("run", "cluster", "cluster_member", "enrichment_setting", "background_change")

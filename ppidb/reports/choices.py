@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ppidb.database.connection import Connection
 from ppidb.errors import PpidbError
 from ppidb.jobs.omics import numeric_column
+from ppidb.store.connection import Connection
 
 
 @dataclass(frozen=True)

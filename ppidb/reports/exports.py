@@ -5,15 +5,15 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from ppidb.database import schema
-from ppidb.database.catalog import quoted
-from ppidb.database.connection import NEW_FILE, Connection
 from ppidb.errors import PpidbError
 from ppidb.options import one_of
 from ppidb.reports import methods
 from ppidb.reports.delimited import visible, write_delimited
 from ppidb.reports.network import Network, write_cx2, write_graphml
 from ppidb.reports.results import TABLES, Results
+from ppidb.store import schema
+from ppidb.store.catalog import quoted
+from ppidb.store.connection import NEW_FILE, Connection
 
 FORMATS = ("xlsx", "tsv", "csv", "parquet", "gmt", "graphml", "cx2", "duckdb", "methods")
 TABULAR = ("tsv", "csv", "parquet")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ppidb.database.connection import Location, existing, is_duckdb, reading
 from ppidb.errors import PpidbError
 from ppidb.reading.text import checksum
+from ppidb.store.connection import Location, existing, is_duckdb, reading
 
 
 def log_of(database: Path) -> Path:

@@ -14,8 +14,8 @@ from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_array, triu
 from scipy.spatial.distance import cdist
 
-from ppidb.clustering.library import seeded_igraph
-from ppidb.graphs.graph import Floats, Ints
+from ppidb.algorithms.clustering.library import seeded_igraph
+from ppidb.algorithms.graphs.graph import Floats, Ints
 
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 WIDTH = np.array([1.17, 1 / 1.17])  # the map is an ellipse, to suit a screen

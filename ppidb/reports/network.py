@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ppidb.database.connection import Connection
-from ppidb.graphs.graph import Ints
+from ppidb.algorithms.graphs.graph import Ints
 from ppidb.reports.delimited import as_text, visible
+from ppidb.store.connection import Connection
 
 if TYPE_CHECKING:
     import igraph

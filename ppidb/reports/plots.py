@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ppidb.database.connection import Connection
 from ppidb.reports.network import PALETTE
+from ppidb.store.connection import Connection
 
 Figure = dict[str, Any]
 

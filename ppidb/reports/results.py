@@ -7,11 +7,11 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from ppidb.database import schema
-from ppidb.database.catalog import quoted
-from ppidb.database.connection import Connection
 from ppidb.errors import PpidbError
 from ppidb.jobs.predictions import LIKELY, PER_PROTEIN, POSSIBLE, shortlist
+from ppidb.store import schema
+from ppidb.store.catalog import quoted
+from ppidb.store.connection import Connection
 
 TABLES = {
     "clusters": "Each cluster of two or more, with its label, leading terms and members.",

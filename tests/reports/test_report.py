@@ -14,7 +14,7 @@ from scipy.spatial.distance import pdist
 
 import ppidb
 from ppidb import PpidbError
-from ppidb.clustering.registry import ALGORITHMS
+from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.reports import citations, methods
 from ppidb.reports.layout import lay_out
 from ppidb.reports.plots import MOST_POINTS, thinned
@@ -152,5 +152,5 @@ def test_commands(demo, tmp_path):
 
 def test_the_command_line_imports_nothing_heavy():
     heavy = "{'duckdb', 'igraph', 'jinja2', 'networkx', 'numpy', 'pandas', 'plotly', 'xlsxwriter'}"
-    code = f"import sys, ppidb.cli; assert not {heavy} & set(sys.modules)"
+    code = f"import sys, ppidb.frontends.cli; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import func, select
 
 import ppidb
-from ppidb.database import schema
+from ppidb.store import schema
 from tests.lab import gaf_row, tsv
 
 PUBLIC = {

@@ -1,0 +1,80 @@
+"""The algorithms that igraph and Infomap provide."""
+
+import random
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ppidb.algorithms.clustering.clusters import Clusters
+from ppidb.algorithms.graphs.graph import Graph
+
+LEIDEN_RESOLUTION = {"cpm": 0.2, "modularity": 1.0}
+
+_GENERATOR_IN_USE = threading.RLock()  # igraph keeps one generator for all threads
+
+
+@contextmanager
+def seeded_igraph(seed: int) -> Iterator[None]:
+    """Give igraph its own generator: the global one is not reproducible in Dask workers."""
+    import igraph
+
+    with _GENERATOR_IN_USE:
+        igraph.set_random_number_generator(random.Random(int(seed)))
+        try:
+            yield
+        finally:
+            igraph.set_random_number_generator(random)
+
+
+def infomap(graph: Graph, seed: int, *, trials: int = 1, markov_time: float = 1.0) -> Clusters:
+    """Minimise the two-level map equation (Rosvall and Bergstrom 2008)."""
+    import infomap as library
+    import numpy as np
+
+    if not len(graph.edges):
+        return Clusters.from_labels(range(graph.n))
+    network = library.Network()
+    network.add_nodes(range(graph.n))
+    network.add_links(np.column_stack([graph.edges, graph.weights]))
+    modules = library.run(
+        network, two_level=True, seed=seed, num_trials=trials, markov_time=markov_time
+    ).modules()
+    labels = np.array([modules[node] for node in range(graph.n)])
+    alone = np.flatnonzero(graph.degrees() == 0)  # the one-module solution would absorb them
+    labels[alone] = -1 - alone
+    return Clusters.from_labels(labels)
+
+
+def louvain(graph: Graph, seed: int, *, resolution: float = 1.0) -> Clusters:
+    """Maximise modularity by moving nodes and collapsing clusters (Blondel et al. 2008)."""
+    with seeded_igraph(seed):
+        found = graph.to_igraph().community_multilevel(graph.weights, resolution=resolution)
+    return Clusters.from_labels(found.membership)
+
+
+def timebgll(
+    graph: Graph, seed: int, *, resolution: float = 5.0, time: float | None = None
+) -> Clusters:
+    """Louvain on stability at Markov time t, which is modularity at resolution 1/t."""
+    return louvain(graph, seed, resolution=resolution if time is None else 1 / time)
+
+
+def leiden(
+    graph: Graph, seed: int, *, resolution: float | None = None, objective: str = "cpm"
+) -> Clusters:
+    """Leiden (Traag et al. 2019): the constant Potts model at 0.2, or modularity at 1."""
+    if resolution is None:
+        resolution = LEIDEN_RESOLUTION[objective]
+    with seeded_igraph(seed):
+        found = graph.to_igraph().community_leiden(
+            objective, graph.weights, resolution=resolution, n_iterations=2
+        )
+    return Clusters.from_labels(found.membership)
+
+
+def fastgreedy(graph: Graph, seed: int) -> Clusters:
+    """Merge clusters greedily and keep the highest modularity (Clauset et al. 2004)."""
+    if not len(graph.edges):
+        return Clusters.from_labels(range(graph.n))
+    merges = graph.to_igraph().community_fastgreedy(graph.weights)
+    return Clusters.from_labels(merges.as_clustering().membership)

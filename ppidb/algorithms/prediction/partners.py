@@ -1,0 +1,96 @@
+"""Each protein's nearest partners, and several measures of how near. No annotation enters."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array, eye_array
+
+from ppidb.algorithms.clustering.library import seeded_igraph
+from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
+from ppidb.algorithms.graphs.neighbourhood import neighbour_jaccard
+from ppidb.algorithms.prediction.diffusion import Singles, diffuse
+
+RESOLUTIONS = (2, 5, 10, 20, 50) * 3  # of modularity, one clustering at each
+PAIRS_AT_ONCE = 10_000  # bounds the memory that hubs' rows take
+
+
+@dataclass(frozen=True)
+class Partners:
+    """A symmetric relation in compressed rows; no protein is its own partner.
+
+    Protein i's partners are `partner[start[i]:start[i + 1]]`. `nearness` has a row for each
+    of those and a column for each measure: first the short diffusion, then the long one.
+    `log_degree` and `log_strength` have a value for each protein.
+    """
+
+    start: Ints
+    partner: Ints
+    nearness: Singles
+    log_degree: Floats
+    log_strength: Floats
+
+
+def find_partners(graph: Graph, n_evidence: Ints, seed: int) -> Partners:
+    """Weight the edges by score, evidence and shared neighbours, and measure nearness on them."""
+    evidence = np.maximum(n_evidence, 1)
+    trusted = graph.with_weights(graph.weights / graph.weights.max(initial=1e-300) * evidence)
+    weighted = graph.with_weights(trusted.weights * np.sqrt(neighbour_jaccard(graph)))
+    pairs, short, long = diffuse(weighted)
+    adjacency = trusted.adjacency()
+    closed = csr_array(adjacency + eye_array(graph.n))
+    hubs_down = diags_array((graph.degrees() + 1.0) ** -0.25)
+    measures: list[Floats | Singles] = [
+        short,
+        long,
+        _entries(graph.unweighted().adjacency(), pairs),
+        _entries(graph.with_weights(trusted.weights * evidence).adjacency(), pairs),
+        _products(adjacency, pairs) ** 2 / 10,
+        _cosines(closed, pairs) ** 2,
+        _cosines(closed.sqrt() @ hubs_down, pairs) ** 3,
+        _cosines(adjacency.sqrt() @ hubs_down, pairs) ** 3,
+        _clustered_together(weighted, pairs, seed),
+    ]
+    protein, partner = np.vstack([pairs, pairs[:, ::-1]]).T
+    order = np.argsort(protein * graph.n + partner)
+    return Partners(
+        start=np.searchsorted(protein[order], np.arange(graph.n + 1)),
+        partner=partner[order],
+        nearness=np.tile(np.column_stack(measures).astype(np.float32), (2, 1))[order],
+        log_degree=np.log(graph.degrees() + 0.1),
+        log_strength=np.log(weighted.adjacency().sum(axis=1) + 0.1),
+    )
+
+
+def _entries(matrix: csr_array, pairs: Ints) -> Floats:
+    return matrix[pairs[:, 0], pairs[:, 1]] if len(pairs) else np.zeros(0)
+
+
+def _products(rows: csr_array, pairs: Ints) -> Floats:
+    """The inner product of each pair's rows."""
+    products = np.empty(len(pairs))
+    for first in range(0, len(pairs), PAIRS_AT_ONCE):
+        a, b = pairs[first : first + PAIRS_AT_ONCE].T
+        products[first : first + PAIRS_AT_ONCE] = rows[a].multiply(rows[b]).sum(axis=1)
+    return products
+
+
+def _cosines(rows: csr_array, pairs: Ints) -> Floats:
+    lengths = np.sqrt(rows.power(2).sum(axis=1))
+    return _products(rows, pairs) / lengths[pairs].prod(axis=1)
+
+
+def _clustered_together(graph: Graph, pairs: Ints, seed: int) -> Floats:
+    """A partner's share of the vote in a protein's cluster, averaged over Leiden clusterings."""
+    a, b = pairs.T
+    share = np.zeros(len(pairs))
+    if not len(pairs):
+        return share
+    network = graph.to_igraph()
+    with seeded_igraph(seed):
+        for resolution in RESOLUTIONS:
+            found = network.community_leiden(
+                "modularity", graph.weights, resolution=resolution, n_iterations=2
+            )
+            label = np.array(found.membership)
+            share += (label[a] == label[b]) / np.maximum(np.bincount(label) - 1, 1)[label[a]]
+    return share / len(RESOLUTIONS)
