@@ -12,11 +12,12 @@ import numpy as np
 from common import BIOGRID, KROGAN, SCREENS, data, inputs_for, measured, timed
 
 import ppidb
-from ppidb.algorithms.clustering.method import Method
+from ppidb.algorithms.clustering.procedure import Procedure
 from ppidb.algorithms.clustering.registry import ALGORITHMS
-from ppidb.jobs.arrays import DatasetArrays, clusters_of
-from ppidb.jobs.folds import Design
-from ppidb.store.connection import reading
+from ppidb.features.clustering.records import clusters_of
+from ppidb.features.datasets.arrays import DatasetArrays
+from ppidb.features.prediction.folds import Design
+from ppidb.store.opening import reading
 
 
 def paper_auc(votes, truth):
@@ -55,7 +56,7 @@ def overhead(db):
     for algorithm in ("infomap", "louvain", "leiden", "fastgreedy"):
         bare, whole = [], []
         for seed in range(1, 8):
-            bare.append(timed(Method.chosen(algorithm, None, seed, {}).run, network))
+            bare.append(timed(Procedure.chosen(algorithm, None, seed, {}).run, network))
             whole.append(timed(ppidb.cluster, db, algorithm, dataset=dataset, seed=seed))
         print(
             f"{algorithm}: bare {np.median(bare):.2f} s, cluster {np.median(whole):.2f} s, "

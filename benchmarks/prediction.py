@@ -12,9 +12,9 @@ from common import BIOGRID, BIOPLEX, COLLINS, KROGAN, SCREENS, data, inputs_for
 from scipy.linalg import inv
 
 import ppidb
-from ppidb.jobs.arrays import DatasetArrays, positions
-from ppidb.jobs.folds import Design
-from ppidb.store.connection import reading
+from ppidb.features.datasets.arrays import DatasetArrays, positions
+from ppidb.features.prediction.folds import Design
+from ppidb.store.opening import reading
 
 NETWORKS = {
     "krogan": [KROGAN],

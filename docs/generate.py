@@ -1,20 +1,31 @@
 """Write the two reference pages from the product itself: python docs/generate.py"""
 
-import re
 from pathlib import Path
 
 import typer
 
 from ppidb.frontends.cli.app import app
-from ppidb.store import schema
-from ppidb.store.connection import in_memory
+from ppidb.store import definitions, schema
+from ppidb.store.opening import in_memory
 
 DRAWN = (
     "input", "rejected_row", "term", "term_ancestor", "dataset", "protein", "interaction",
     "protein_term", "term_frequency", "run", "cluster", "cluster_member", "enrichment",
     "cluster_label", "prediction", "evaluation",
 )  # fmt: skip
-MACROS = ("cluster_scores", "shortlist", "cluster_matches", "complex_term", "hypergeom_log_tail")
+LEADING = {
+    "cluster_member": "Each protein's cluster",
+    "cluster_label": "Each cluster's label and members",
+    "enrichment": "Every test of a cluster and a term",
+    "cluster_complex": "The known complex that a cluster matches",
+    "prediction": "Each protein's best terms",
+    "evaluation": "How accurate each method is",
+    "run_summary": "A run in numbers",
+    "protein": "The proteins of a dataset",
+    "interaction": "Its edges",
+    "protein_term": "Its annotations",
+}
+SCALARS = ("hypergeom_log_tail",)
 NOTE = "Written by `python docs/generate.py`; do not edit."
 
 
@@ -24,7 +35,7 @@ def cell(text):
 
 def diagram(columns):
     """Each table hangs from those whose whole key it holds, unless a nearer one says as much."""
-    keys = {name: set(schema.relations()[name].key) for name in DRAWN}
+    keys = {name: set(definitions.relations()[name].key) for name in DRAWN}
     lines = ["```mermaid", "erDiagram"]
     for child in DRAWN:
         held = {name for name, *_ in columns[child]}
@@ -32,52 +43,65 @@ def diagram(columns):
         parents = [name for name in parents if keys[name] != keys[child] or name == "cluster"]
         for parent in parents:
             if not any(keys[parent] < keys[other] for other in parents):
-                on = ", ".join(schema.relations()[parent].key)
+                on = ", ".join(definitions.relations()[parent].key)
                 lines.append(f'    {parent} ||--o{{ {child} : "{on}"')
     lines += ['    input ||--o{ term : "ontology"', '    input }|--o{ dataset : "dependency"']
     return [*lines, "```"]
 
 
+def described(relation, columns):
+    lines = [f"### {relation.name}", "", relation.comment, ""]
+    lines += ["| Column | Type | Meaning |", "|---|---|---|"]
+    for name, type, comment in columns[relation.name]:
+        shown = f"**{name}**" if name in relation.key else name
+        lines.append(f"| {shown} | {type} | {cell(comment)} |")
+    return [*lines, ""]
+
+
+def macro_rows(macros):
+    rows = ["| Macro | Gives |", "|---|---|"]
+    return [*rows, *(f"| `{macro.call}` | {cell(macro.comment)} |" for macro in macros), ""]
+
+
 def schema_page():
-    con = in_memory()
+    con, relations = in_memory(), definitions.relations()
+    schema.describe(con.raw)
     columns = {
         name: con.rows(
             """SELECT column_name, data_type, comment FROM duckdb_columns()
                WHERE table_name = $name AND NOT internal ORDER BY column_index""",
             name=name,
         )
-        for name in schema.relations()
+        for name in relations
     }
+    macros = definitions.macros_in("\n".join(definitions.view_files().values()))
+    printed = [m for m in macros if m.comment.startswith(("`ppidb ", "The exported table"))]
+    others = [m for m in macros if m not in printed and (m.kind != "MACRO" or m.name in SCALARS)]
     lines = [
         "# Schema", "",
-        f"{NOTE} The same text is in the database, as each table's and column's `COMMENT`.", "",
-        "A key is in bold. The views named in the diagram are the place to start; the "
-        "[cookbook](cookbook.md) has examples.", "",
+        f"{NOTE} The same text is in the database, as each table's and column's `COMMENT`. A key "
+        "is in bold. The [cookbook](cookbook.md) has examples, and the [glossary](glossary.md) the "
+        "words.", "",
+        "## Start here", "",
+        "| To find | Query |", "|---|---|",
+        *(f"| {question} | [{name}](#{name}) |" for name, question in LEADING.items()),
+        "| What a command prints | [Its macro](#what-the-commands-print) |", "",
         *diagram(columns), "",
-        " · ".join(f"[{name}](#{name})" for name in sorted(columns)), "",
-        "## Macros", "",
+        *(line for name in LEADING for line in described(relations[name], columns)),
+        "## What the commands print", "",
+        "Call a macro as a table: `SELECT * FROM predict('screen', only_unknown := true)`. An "
+        "argument with `:=` may be left out. A macro shows what is stored, so the command that "
+        "computes a result, such as `evaluate`, must have been run once.", "",
+        *macro_rows(printed),
+        "## Other macros", "",
+        *macro_rows(others),
     ]  # fmt: skip
-    sql = "\n".join(schema.scripts("views"))
-    for name in MACROS:
-        comment, call = re.search(
-            rf"((?:^--.*\n)+)CREATE MACRO ({name}\(.*?\)) AS", sql, re.M
-        ).groups()
-        lines += [f"`{call}`: {cell(re.sub('(?m)^--', '', comment))}", ""]
-    for kind, title in (("VIEW", "Views"), ("TABLE", "Tables")):
-        lines += [f"## {title}", ""]
-        for relation in (r for r in schema.relations().values() if r.kind == kind):
-            lines += [
-                f"### {relation.name}",
-                "",
-                relation.comment,
-                "",
-                "| Column | Type | Meaning |",
-                "|---|---|---|",
-            ]
-            for name, type, comment in columns[relation.name]:
-                shown = f"**{name}**" if name in relation.key else name
-                lines.append(f"| {shown} | {type} | {cell(comment)} |")
-            lines.append("")
+    for kind, title in (("VIEW", "Other views"), ("TABLE", "Other tables")):
+        rest = sorted(
+            name for name, r in relations.items() if r.kind == kind and name not in LEADING
+        )
+        lines += [f"## {title}", "", " · ".join(f"[{name}](#{name})" for name in rest), ""]
+        lines += [line for name in rest for line in described(relations[name], columns)]
     return "\n".join(lines)
 
 
@@ -96,17 +120,15 @@ def option_rows(parameters):
 def commands_page():
     lines = [
         "# Commands", "", NOTE, "",
-        "`ppidb [--db FILE] COMMAND`. The database is `ppidb.duckdb`, or `$PPIDB_DB`. "
-        "Results go to "
-        "standard output, and progress and notices to standard error. An expected failure "
-        "prints its "
-        "cause and remedy, and exits with 1. An option that takes a list may be repeated, or given "
-        "values joined by commas; files and runs must be repeated.", "",
-        "`--format tsv` and `json` are exact. `csv` is for spreadsheets: text that one would "
-        "run as "
-        "a formula gets a leading apostrophe. A command with several tables prints the first "
-        "as TSV "
-        "or CSV, and `--only` chooses another.", "",
+        "`ppidb [--db FILE] COMMAND`. The database is `ppidb.duckdb`, or `$PPIDB_DB`. Results go "
+        "to standard output, and progress and notices to standard error. An expected failure "
+        "prints its cause and remedy, exits with 1, and changes nothing. An option that takes a "
+        "list may be repeated, or given values joined by commas; files and runs must be repeated. "
+        "Any other option may be given once. [Stored results](results.md) says what a repeated "
+        "command does.", "",
+        "`--format tsv` and `json` are exact. `csv` is for spreadsheets: text that one would run "
+        "as a formula gets a leading apostrophe. A command with several tables prints the first as "
+        "TSV or CSV, and `--only` chooses another.", "",
     ]  # fmt: skip
     shared = {"Filters": {}, "Algorithms' parameters": {}}
     for name, command in sorted(typer.main.get_command(app).commands.items()):

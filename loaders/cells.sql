@@ -54,23 +54,6 @@ CREATE OR REPLACE TEMP MACRO too_few(c, needed) AS
 CREATE OR REPLACE TEMP MACRO taxon_in(value) AS
     try_cast(regexp_extract(value, '^(?:[A-Za-z]+:)?(-?[0-9]+)', 1) AS INTEGER);
 
--- Why a cell cannot be a protein's name. A spreadsheet turns SEPT2 into 2-Sep and 2310009E13 into
--- 2.31E+13; which gene it was cannot be told.
-CREATE OR REPLACE TEMP MACRO name_fault(name) AS CASE
-    WHEN name IS NULL OR name IN ('-', 'N/A', 'n/a', 'NaN', 'NULL', 'None', '<NA>') THEN 'empty name'
-    WHEN regexp_matches(name, '^#(N/A|[A-Z/0]+[!?])$') THEN 'a spreadsheet error in place of a name'
-    WHEN regexp_matches(
-        name,
-        '^[0-9]{1,2}[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mär|mrz|okt|dez)\.?([- ][0-9]{2,4})?$'
-        || '|^[0-9]{1,4}[-/][0-9]{1,2}[-/][0-9]{1,4}([ t][0-9:]+)?$|^[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{4}$',
-        'i'
-    ) OR regexp_matches(name, '^(Feb|Mar|Apr|Sep|Oct|Nov|Dec)-[0-9]{2}$')
-        THEN 'a spreadsheet turned the name into a date'
-    WHEN regexp_matches(name, '^[0-9]([.,][0-9]+)?[Ee]\+[0-9]+$')
-        THEN 'a spreadsheet turned the name into a number'
-    WHEN regexp_matches(name, '\p{Cc}') THEN 'control character in the name'
-END;
-
 CREATE OR REPLACE TEMP MACRO is_missing(value) AS
     value IS NULL OR upper(value) IN ('NA', 'N/A', '#N/A', 'NAN', 'NULL', 'NONE', '-', '.');
 

@@ -1,76 +1,212 @@
-"""The options that several commands share. This module imports nothing heavy: --help reads it."""
+"""How a feature declares its options. This module imports nothing heavy: --help reads it.
+
+The options of a command are one frozen dataclass. The Python signature, the command line and the
+manual all come from its fields. Everywhere, None means that an option is not given.
+"""
 
 import math
+import os
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import MISSING, dataclass, field, fields
+from difflib import get_close_matches
+from typing import Any, Self
 
 from ppidb.errors import PpidbError
+from ppidb.progress import notice
 
-EVIDENCE_GROUPS = {
-    "experimental": ("EXP", "IDA", "IPI", "IMP", "IGI", "IEP"),
-    "high-throughput": ("HTP", "HDA", "HMP", "HGI", "HEP"),
-    "phylogenetic": ("IBA", "IBD", "IKR", "IRD"),
-    "computational": ("ISS", "ISO", "ISA", "ISM", "IGC", "RCA"),
-    "author": ("TAS", "NAS"),
-    "curator": ("IC",),
-    "electronic": ("IEA",),
-    "interaction": ("IPI", "IGI", "HGI", "RCA"),
-}
-ASPECTS = {"biological_process": "P BP", "molecular_function": "F MF", "cellular_component": "C CC"}
-RELATIONS = ("is_a", "part_of", "regulates", "positively_regulates", "negatively_regulates")
-KEEPABLE = ("genetic", "negative", "non-protein", "other-species")
-KINDS = (
-    "ontology",
-    "annotations",
-    "network",
-    "aliases",
-    "complexes",
-    "proteins",
-    "clusters",
-    "table",
-)
-METHODS = (
-    "calibrated",
-    "frequency",
-    "hypergeometric",
-    "chi-square",
-    "protein-term",
-    "neighbours",
-    "prior",
-)
+Location = str | os.PathLike[str]
+Check = Callable[[Any, str], Any]  # takes a value and its flag; gives the value in one spelling
+MANY = 10**9  # more than any count that an option means
 
 
-def _option(default: Any, help: str) -> Any:
-    return field(default=default, metadata={"help": help})
+@dataclass(frozen=True)
+class About:
+    """What a field's type and default do not say of an option."""
+
+    help: str
+    check: Check | None = None
+    formerly: Any = ...  # what ppidb did before the option existed, if not its default
+    flags: tuple[str, ...] = ()  # on the command line, if not the field's name
+    argument: bool = False  # given by position on the command line
+    repeatable: bool = False  # as an option whose type is a Sequence is anyway
+    python_only: bool = False
+    metavar: str | None = None
+    envvar: str | None = None
 
 
-def words(given: str | Sequence[str]) -> list[str]:
+def option(default: Any, help: str, check: Check | None = None, **about: Any) -> Any:
+    return field(default=default, metadata={"about": About(help, check, **about)})
+
+
+def required(help: str, check: Check | None = None, **about: Any) -> Any:
+    return option(MISSING, help, check, **about)
+
+
+def group(options: type["Options"], title: str) -> Any:
+    """A field that holds other options, each of which may also be given by its own name."""
+    return field(default_factory=options, metadata={"group": title})
+
+
+@dataclass(frozen=True)
+class Options:
+    """Checks its fields, and remembers which of them were `stated`."""
+
+    def __new__(cls, *values: Any, **named: Any) -> Self:
+        self = super().__new__(cls)
+        positional = (entry.name for entry in fields(cls) if not entry.kw_only)
+        given = dict(zip(positional, values, strict=False)) | named
+        vars(self)["_stated"] = {name for name, value in given.items() if value is not None}
+        return self
+
+    def __post_init__(self) -> None:
+        for entry in fields(self):
+            value, about = getattr(self, entry.name), entry.metadata.get("about")
+            if value is None and entry.default is not MISSING:
+                value = entry.default
+            value = _by_name(value)
+            if value is not None and about and about.check:
+                value = about.check(value, about.flags[0] if about.flags else flag(entry.name))
+            vars(self)[entry.name] = value
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in vars(self)["_stated"]}
+
+    def values(self) -> dict[str, Any]:
+        return {entry.name: getattr(self, entry.name) for entry in fields(self)}
+
+    @classmethod
+    def former_values(cls) -> dict[str, Any]:
+        """The value of each option in a record that was stored before the option existed."""
+        abouts = {entry.name: entry.metadata["about"] for entry in fields(cls)}
+        return cls().values() | {
+            name: about.formerly for name, about in abouts.items() if about.formerly is not ...
+        }
+
+    @classmethod
+    def gather(cls, *values: Any, **keywords: Any) -> Self:
+        """The options from a call, which may name those of a group directly."""
+        known = []
+        for entry in fields(cls):
+            known.append(entry.name)
+            if "group" in entry.metadata:
+                inner: Any = entry.default_factory
+                known += (names := [own.name for own in fields(inner)])
+                own = {name: keywords.pop(name) for name in names if name in keywords}
+                whole = keywords.get(entry.name) or inner()
+                keywords[entry.name] = inner(**whole.stated | own)
+        for name in keywords.keys() - set(known):
+            close = "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, 1))
+            raise PpidbError(f"There is no option {name}.{close}")
+        return cls(*values, **keywords)
+
+
+class Named:
+    """Something that stands for its name wherever an option takes one."""
+
+    name: str
+
+
+def _by_name(value: Any) -> Any:
+    if type(value) in (list, tuple) and any(isinstance(item, Named) for item in value):
+        return [_by_name(item) for item in value]
+    return value.name if isinstance(value, Named) else value
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def shown(value: Any) -> str:
+    """An option's value as a user would type it."""
+    if isinstance(value, Mapping):
+        value = [f"{key}={shown(item)}" for key, item in value.items()]
+    if isinstance(value, list | tuple):
+        return ",".join(map(str, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def inherit(
+    owner: str, today: Mapping[str, Any], earlier: Mapping[str, Any], stated: Collection[str]
+) -> dict[str, Any]:
+    """Today's values, except that those not stated stay as they were for `owner`."""
+    kept = {
+        name: earlier[name]
+        for name, value in today.items()
+        if name not in stated and earlier.get(name, value) != value
+    }
+    if kept:
+        differences = (f"{flag(n)} {shown(kept[n])} (default: {shown(today[n])})" for n in kept)
+        notice(f"{owner} keeps what it was made with: {'; '.join(differences)}.")
+    return {**today, **kept}
+
+
+def words(given: str | Iterable[Any], flag: str = "") -> tuple[str, ...]:
     """The entries of a list option, which may be repeated or joined by commas."""
-    entries = [given] if isinstance(given, str) else given
-    return [word.strip() for entry in entries for word in entry.split(",") if word.strip()]
+    entries = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return tuple(word.strip() for e in entries for word in str(e).split(",") if word.strip())
 
 
-def one_of(what: str, given: str, known: Sequence[str] | Mapping[str, Any]) -> str:
+def names(given: str | Iterable[str], flag: str = "") -> tuple[str, ...]:
+    """The entries of a list option in which a comma is part of a name."""
+    return (given,) if isinstance(given, str) else tuple(given)
+
+
+def one_of(what: str, given: str, known: Collection[str]) -> str:
     """Check a choice, in any letter case."""
-    for choice in known:
-        if choice.lower() == given.lower():
-            return choice
+    for name in (given, *known):
+        if name in known and name.lower() == str(given).lower():
+            return name
     raise PpidbError(f"{given!r} is not a known {what}. Choose from: {', '.join(known)}.")
 
 
-def within(what: str, value: float, low: float, high: float = math.inf) -> None:
-    if not (low <= value <= high and math.isfinite(value)):
-        allowed = f"at least {low}" if high == math.inf else f"from {low} to {high}"
-        raise PpidbError(f"{what} must be {allowed}, not {value}.")
+def choice(what: str, known: Collection[str]) -> Check:
+    return lambda given, flag: one_of(what, given, known)
 
 
-def check_seed(seed: int) -> None:
-    within("--seed", seed, 1, 2**31 - 1)
+def number(low: float, high: float = math.inf) -> Check:
+    def check(given: Any, flag: str) -> float:
+        try:
+            value = float(given)
+        except (TypeError, ValueError):
+            raise PpidbError(f"{flag} takes a number, not {given!r}.") from None
+        if not (low <= value <= high and math.isfinite(value)):
+            allowed = f"at least {low}" if high == math.inf else f"from {low} to {high}"
+            raise PpidbError(f"{flag} must be {allowed}, not {given}.")
+        return value
+
+    return check
 
 
-def edges_meant(given: str | int, n_edges: int, option: str) -> int:
+def whole(low: int, high: int = MANY) -> Check:
+    def check(given: Any, flag: str) -> int:
+        value = number(low, high)(given, flag)
+        if not value.is_integer():
+            raise PpidbError(f"{flag} takes a whole number, not {given!r}.")
+        return int(value)
+
+    return check
+
+
+def yes_or_no(given: Any, flag: str) -> bool:
+    answers = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+    return answers[one_of(f"value of {flag}", str(given), answers)]
+
+
+def seed_option(help: str = "Seed of the random numbers.") -> Any:
+    return option(1, help, whole(1, 2**31 - 1))
+
+
+def replace_option(
+    help: str = "Drop what has this name already, and whatever was made from it.",
+) -> Any:
+    return option(False, help, flags=("--replace",))
+
+
+def edges_meant(given: str | int, n_edges: int, flag: str) -> int:
     """A number of edges, given as a count or as a percentage, which is rounded half up."""
     text = str(given).strip()
     if text.isdecimal():
@@ -78,108 +214,5 @@ def edges_meant(given: str | int, n_edges: int, option: str) -> int:
     if (share := re.fullmatch(r"(\d+(?:\.\d+)?) ?%", text)) and float(share[1]) <= 100:
         return int(float(share[1]) * n_edges / 100 + 0.5)
     raise PpidbError(
-        f"{option} takes a count, such as 400, or a percentage, such as 25%; not {given!r}."
+        f"{flag} takes a count, such as 400, or a percentage, such as 25%; not {given!r}."
     )
-
-
-def aspect_named(given: str) -> str:
-    names = {
-        name: aspect
-        for aspect, short in ASPECTS.items()
-        for name in (aspect, aspect.partition("_")[2], *short.split())
-    }
-    return names[one_of("aspect", given, names)]
-
-
-def _codes(given: Sequence[str]) -> list[str]:
-    known = EVIDENCE_GROUPS | {
-        code: (code,) for codes in EVIDENCE_GROUPS.values() for code in codes
-    }
-    known["ND"] = ("ND",)
-    return sorted(
-        {code for word in words(given) for code in known[one_of("evidence code", word, known)]}
-    )
-
-
-@dataclass(frozen=True)
-class Filters:
-    """What a dataset keeps of its inputs. Each field is also a command-line option."""
-
-    min_score: float | None = _option(
-        None,
-        "Keep rows that score at least this, in networks that have scores. STRING downloads "
-        "are cut at 700 unless told otherwise.",
-    )
-    network_score: Sequence[str] = _option((), "NETWORK=VALUE: --min-score for one network.")
-    min_evidence: int = _option(
-        1,
-        "Keep pairs with this many distinct publications and methods. A file that names "
-        "neither counts once.",
-    )
-    min_publications: int = _option(0, "Keep pairs that this many distinct publications report.")
-    max_fdr: float = _option(0.05, "Keep SAINT rows whose BFDR is at most this.")
-    channels: Sequence[str] = _option(
-        (), "Score STRING's rows by these channels alone, such as experimental."
-    )
-    methods: Sequence[str] = _option(
-        (), "Of rows that name a detection method, keep these (names or PSI-MI ids)."
-    )
-    exclude_methods: Sequence[str] = _option((), "Drop rows with these detection methods.")
-    keep: Sequence[str] = _option(
-        (), f"Keep rows that are dropped by default: {', '.join(KEEPABLE)}."
-    )
-    taxon: int | None = _option(
-        None,
-        "NCBI taxon of both partners. By default the annotations' organism, else the commonest.",
-    )
-    contaminants: str | None = _option(None, "A protein list, as a file or an input, to remove.")
-    proteins: str | None = _option(None, "A protein list: keep only the network among these.")
-    neighbours: bool = _option(False, "With --proteins, keep their partners too.")
-    evidence_codes: Sequence[str] = _option(
-        (), f"Keep only these GO evidence codes or groups: {', '.join(EVIDENCE_GROUPS)}."
-    )
-    exclude_evidence: Sequence[str] = _option(
-        (), "Drop these codes or groups. `interaction` is what was inferred from interactions."
-    )
-    aspects: Sequence[str] = _option((), "Keep only these GO aspects: P, F, C.")
-    relations: Sequence[str] = _option(
-        ("is_a", "part_of"), "Relations that annotations propagate over."
-    )
-    term_cut: int = _option(
-        300, "Leave terms on more proteins than this out of graphs, entropy and prediction."
-    )
-
-    def checked(self) -> dict[str, Any]:
-        """The values in one spelling, so that equal filters compare equal."""
-        within("--min-evidence", self.min_evidence, 1, 10**9)
-        within("--min-publications", self.min_publications, 0, 10**9)
-        within("--term-cut", self.term_cut, 1, 10**9)
-        within("--max-fdr", self.max_fdr, 0, 1)
-        if self.min_score is not None:
-            within("--min-score", self.min_score, 0)
-        if self.taxon is not None:
-            within("--taxon", self.taxon, 1, 2**31 - 1)
-        if self.neighbours and self.proteins is None:
-            raise PpidbError("--neighbours needs --proteins, the list whose partners to keep.")
-        cuts = {}
-        for entry in words(self.network_score):
-            network, _, value = entry.rpartition("=")
-            try:
-                cuts[network] = float(value)
-            except ValueError:
-                raise PpidbError(f"--network-score takes NETWORK=VALUE, not {entry!r}.") from None
-            within("--network-score", cuts[network], 0)
-        return {entry.name: getattr(self, entry.name) for entry in fields(self)} | {
-            "min_score": None if self.min_score is None else float(self.min_score),
-            "network_score": cuts,
-            "channels": sorted({word.lower() for word in words(self.channels)}),
-            "methods": sorted({word.lower() for word in words(self.methods)}),
-            "exclude_methods": sorted({word.lower() for word in words(self.exclude_methods)}),
-            "keep": sorted({one_of("kind of row", word, KEEPABLE) for word in words(self.keep)}),
-            "evidence_codes": _codes(self.evidence_codes),
-            "exclude_evidence": _codes(self.exclude_evidence),
-            "aspects": sorted({aspect_named(word) for word in words(self.aspects)}),
-            "relations": sorted(
-                {one_of("relation", word, RELATIONS) for word in words(self.relations)}
-            ),
-        }

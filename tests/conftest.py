@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import ppidb
-from ppidb.store.connection import in_memory, writing
+from ppidb.store.opening import in_memory, writing
 from tests.lab import Lab
 from tests.world import World
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import ppidb
-from ppidb.store.connection import reading
+from ppidb.store.opening import reading
 
 
 def obo(terms):
@@ -83,7 +83,7 @@ class Lab:
 
     def records(self, query, **parameters):
         with reading(self.db) as con:
-            return con.records(query, **parameters)
+            return con.dicts(query, **parameters)
 
     def column(self, query, **parameters):
         return [row[0] for row in self.rows(query, **parameters)]
@@ -109,6 +109,12 @@ class Lab:
         query = """SELECT cluster, list(protein) FROM cluster_member WHERE run = $run GROUP BY 1
                    ORDER BY 1"""
         return {cluster: set(members) for cluster, members in self.rows(query, run=run)}
+
+    def is_locked(self, path=None):
+        """Whether another process is kept from opening the file to write."""
+        script = "import fcntl as f, sys; f.lockf(open(sys.argv[1], 'r+b'), f.LOCK_EX | f.LOCK_NB)"
+        tried = subprocess.run([sys.executable, "-c", script, path or self.db], capture_output=True)
+        return b"BlockingIOError" in tried.stderr
 
     def snapshot(self):
         """Every row of every table."""

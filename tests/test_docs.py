@@ -12,9 +12,9 @@ import typer
 import ppidb
 from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.algorithms.graphs.registry import GRAPHS
+from ppidb.algorithms.prediction.registry import PREDICTORS
+from ppidb.features.analysis.simulation import simulate
 from ppidb.frontends.cli.app import app
-from ppidb.jobs.simulation import simulate
-from ppidb.options import METHODS
 from ppidb.reading.formats import FORMATS
 
 ROOT = Path(__file__).parents[1]
@@ -88,7 +88,7 @@ def test_the_reference_pages_are_current():
 @pytest.mark.parametrize(
     ("page", "names"),
     [
-        ("methods", [*ALGORITHMS, *GRAPHS, *METHODS]),
+        ("methods", [*ALGORITHMS, *GRAPHS, *PREDICTORS]),
         ("inputs", [format.name for format in FORMATS]),
         ("python", [name for name in ppidb.__all__ if name != "__version__"]),
     ],

@@ -9,11 +9,11 @@ FROM parsed;
 
 INSERT INTO rejection SELECT line, reason FROM judged WHERE reason IS NOT NULL;
 
-INSERT INTO annotation
+INSERT INTO annotation (annotations, line, product, term, negated, evidence_code, reference)
 SELECT $input, line, product, term, negated, evidence_code, reference FROM judged WHERE reason IS NULL;
 
 -- Rows of one product may differ in its symbol; the commonest wins and the rest become synonyms.
-INSERT INTO product
+INSERT INTO product (annotations, product, symbol, product_type, taxon, synonyms)
 SELECT
     $input,
     product,
@@ -29,5 +29,5 @@ FROM (
 )
 GROUP BY product;
 
-INSERT INTO gene_set
+INSERT INTO gene_set (annotations, term, term_name)
 SELECT $input, term, min(term_name) FROM judged WHERE term_name IS NOT NULL AND reason IS NULL GROUP BY term;

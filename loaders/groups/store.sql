@@ -14,7 +14,7 @@ FROM (
 
 INSERT INTO rejection SELECT line, reason FROM judged WHERE reason IS NOT NULL;
 
-INSERT INTO group_member
+INSERT INTO group_member (input, group_id, group_name, member, taxon)
 SELECT $input, group_id, coalesce(min(group_name), group_id), member, min(taxon)
 FROM judged
 WHERE reason IS NULL

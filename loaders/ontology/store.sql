@@ -11,7 +11,7 @@ FROM (
 );
 
 -- Stanzas with one id describe one term.
-INSERT INTO term
+INSERT INTO term (ontology, term, term_name, aspect, depth)
 SELECT $input, term, coalesce(arg_min(term_name, line), term), coalesce(arg_min(aspect, line), 'unknown'), 0
 FROM parsed
 GROUP BY term
@@ -20,7 +20,7 @@ HAVING NOT bool_or(obsolete);
 CREATE OR REPLACE TEMP TABLE live AS SELECT term FROM term WHERE ontology = $input;
 
 -- A replacement may itself have been merged or replaced.
-INSERT INTO term_redirect
+INSERT INTO term_redirect (ontology, old_id, term)
 WITH RECURSIVE
 hop AS (
     SELECT target AS old_id, term AS new_id FROM link
@@ -37,7 +37,7 @@ retired AS (SELECT old_id FROM hop UNION SELECT term FROM parsed WHERE obsolete)
 SELECT $input, old_id, new_id
 FROM retired LEFT JOIN (FROM reached WHERE new_id IN (FROM live)) USING (old_id);
 
-INSERT INTO term_edge
+INSERT INTO term_edge (ontology, term, parent, relation)
 SELECT DISTINCT $input, link.term, coalesce(redirect.term, target) AS parent, relation
 FROM link
 LEFT JOIN term_redirect redirect ON redirect.ontology = $input AND redirect.old_id = target
@@ -51,7 +51,8 @@ FROM closure
 WHERE term = ancestor AND distance > 0 OR distance = 64
 HAVING count(*) > 0;
 
-INSERT INTO term_ancestor SELECT $input, term, ancestor, distance FROM closure;
+INSERT INTO term_ancestor (ontology, term, ancestor, distance)
+SELECT $input, term, ancestor, distance FROM closure;
 
 UPDATE term SET depth = found.depth
 FROM (

@@ -10,7 +10,7 @@ import signal
 import threading
 import time
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, partial
@@ -18,6 +18,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from ppidb.errors import PpidbError
+from ppidb.options import option, whole
 from ppidb.progress import notice, task
 
 Shared = TypeVar("Shared")
@@ -45,6 +46,11 @@ class Workers:
     count: int | None = None
     scheduler: str | None = None
 
+    @classmethod
+    def given(cls, workers: "int | Workers", flag: str = "") -> "Workers":
+        """A number stands for that many local processes."""
+        return workers if isinstance(workers, cls) else cls(whole(1)(workers, flag))
+
     def __post_init__(self) -> None:
         if self.count is not None and self.count < 1:
             raise PpidbError(f"Cannot work with {self.count} workers: choose 1 or more.")
@@ -55,7 +61,7 @@ class Workers:
         shared: Shared,
         items: Iterable[Item],
         description: str,
-    ) -> Iterator[Result]:
+    ) -> Generator[Result, None, None]:
         """Yield `function(shared, item)` for each item, in order, as the results come.
 
         `shared` travels once to each worker. An error, Ctrl-C or dropping the iterator stops
@@ -87,6 +93,10 @@ class Workers:
             if count > 1:
                 return _in_processes(job, items, count)
         return ((index, job(item)) for index, item in enumerate(items))
+
+
+def workers_option() -> Any:
+    return option(Workers(), "Cores to use; by default all.", Workers.given)
 
 
 def _in_processes(job: Callable[[Any], Any], items: list[Any], count: int) -> Finished:

@@ -1,4 +1,4 @@
-"""Files that are not lines of cells: workbooks, GraphML, OBO Graphs, OWL and GO's termdb."""
+"""Files that are not lines of cells: workbooks, Parquet, GraphML, OBO Graphs, OWL and termdb."""
 
 import io
 import re
@@ -9,10 +9,29 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+import pyarrow as pa
+
 from ppidb.errors import PpidbError
 from ppidb.reading import text
 
+EDGE_SCORES = ("weight", "score", "confidence")  # the attributes of a graph's edge that are one
 TERMDB_TABLES = ("term", "term2term")
+
+
+def parquet_table(path: Path) -> pa.Table | None:
+    """None for a file that is not Parquet."""
+    import pyarrow.parquet as pq
+
+    with path.open("rb") as file:
+        if file.read(4) != b"PAR1":
+            return None
+        try:
+            parquet = pq.ParquetFile(file)
+            groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
+            text.check_document_size(sum(group.total_byte_size for group in groups))
+            return parquet.read()
+        except (pa.ArrowException, OSError) as error:
+            raise PpidbError(f"It cannot be read as Parquet ({error}). Export it again.") from None
 
 
 def is_workbook(path: Path) -> bool:
@@ -24,7 +43,7 @@ def is_workbook(path: Path) -> bool:
         return file.read(4) == b"\xd0\xcf\x11\xe0"  # Excel 97 to 2003
 
 
-def _cell_text(value: object) -> str:
+def cell_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e13:
         return str(int(value))  # the identifier 7157 arrives as 7157.0
     if isinstance(value, float) and abs(value) >= 1e13:
@@ -40,7 +59,7 @@ def _sheet_text(sheet: Any) -> str:
         if first >= top and 0 <= column - left < sheet.width:
             for row in rows[first - top + 1 : last - top + 1]:
                 row[column - left] = rows[first - top][column - left]
-    return "\n" * top + "".join("\t".join(map(_cell_text, row)) + "\n" for row in rows)
+    return "\n" * top + "".join("\t".join(map(cell_text, row)) + "\n" for row in rows)
 
 
 def workbook_text(path: Path, sheet: str | None) -> str:
@@ -97,12 +116,12 @@ def graphml_text(document: bytes) -> str:
     rows, alone = [], dict(names)
     for edge in root.iterfind(".//{*}edge"):
         ends = [edge.get("source", "-"), edge.get("target", "-")]
-        details = [first(edge, "interaction"), first(edge, "weight", "score", "confidence")]
+        details = [first(edge, "interaction"), first(edge, *EDGE_SCORES)]
         rows.append([names.get(end, end) for end in ends] + details)
         for end in ends:
             alone.pop(end, None)
     rows += [[name] for name in alone.values()]
-    return "".join("\t".join(map(_cell_text, row)) + "\n" for row in rows)
+    return "".join("\t".join(map(cell_text, row)) + "\n" for row in rows)
 
 
 def ontology_as_obo(document: bytes) -> str:

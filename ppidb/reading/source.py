@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from ppidb.progress import notice
 from ppidb.reading import cells, columns, documents, text
 from ppidb.reading.formats import FORMATS, Format, formats_of
 from ppidb.reading.layout import Layout, Row, column_name, find_layout, headed, is_comment
+from ppidb.reading.memory import InMemory
 
 GROUP_KINDS = ("complexes", "clusters", "proteins")
 MARKUP = {
@@ -50,6 +51,7 @@ class Source:
     release: str | None = None
     parameters: dict[str, Any] = field(default_factory=dict)
     ends_mid_line: bool = False
+    table: pa.Table | None = None  # an analyst's table whose columns have their types already
 
 
 def folder_of(kind: str) -> str:
@@ -182,8 +184,28 @@ def _release(head: str, path: Path) -> str | None:
     return next(filter(None, found.groups())) if found else None
 
 
-def open_source(path: Path, kind: str, options: ReadOptions) -> Source:
-    container, blocks = _as_text(path, options.sheet)
+def _typed_source(table: pa.Table, format: str) -> Source:
+    rows = {"line": range(1, table.num_rows + 1), "text": pa.repeat("row", table.num_rows)}
+    layout = Layout([], table.column_names)
+    return Source(formats_of("table")[format], "", layout, iter([pa.table(rows)]), table=table)
+
+
+def open_source(given: Path | InMemory, kind: str, options: ReadOptions) -> Source:
+    if isinstance(given, Path):
+        if kind == "table" and (table := documents.parquet_table(given)) is not None:
+            return _typed_source(table, "parquet")
+        return _text_source(given, *_as_text(given, options.sheet), kind, options)
+    if given.table is not None:
+        return _typed_source(given.table, "table")
+    header = given.header if options.header is None else options.header
+    options = replace(options, format=options.format or given.format, header=header)
+    container = "graphml" if given.format == "graphml" else "workbook"
+    return _text_source(Path(), container, iter([given.text]), kind, options)
+
+
+def _text_source(
+    path: Path, container: str | None, blocks: Iterator[str], kind: str, options: ReadOptions
+) -> Source:
     first = next(blocks, "")
     lines = cells.head_lines(first)
     if not any(line.strip(" \t,;") for line in lines):

@@ -1,1 +1,1 @@
-"""The DuckDB file: opening it, its schema, its catalog of objects and the ORM."""
+"""The DuckDB file: opening it, its schema, the catalog of steps and the ORM."""

@@ -1,215 +1,220 @@
-"""The objects in a file: naming, finding, reusing and dropping them.
-
-An object is an input, a dataset or a run. Its fingerprint sums up its sources
-and options, so repeating a command finds the earlier result.
-"""
+"""The record of every stored step: what it is, what it was made from, and what goes with it."""
 
 import hashlib
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import count
-from typing import Any
+import re
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple, Self
 
 from ppidb.errors import PpidbError
-from ppidb.progress import notice
-from ppidb.store import schema
+from ppidb.prose import choices
+from ppidb.store import definitions, omics
 from ppidb.store.connection import Connection
 from ppidb.version import VERSION
 
-Key = tuple[str, str]  # kind and name
-
-# A row of any of ppidb's tables goes when an object named in one of these columns does.
-OWNER_COLUMNS = {
-    "input": {"input", "ontology", "annotations", "network", "complexes"},
-    "dataset": {"dataset", "test"},
-    "run": {"run"},
-}
-HOW_TO_MAKE = {"input": "load", "dataset": "prepare", "run": "cluster"}
+LISTINGS = ("catalog", "dependency")
 
 
-def quoted(identifier: str) -> str:
-    """A user's text as an SQL identifier, for the places that take no parameter."""
-    return '"' + identifier.replace('"', '""') + '"'
+@dataclass(frozen=True)
+class Kind:
+    """A kind of step, as `schema/steps.toml` declares it."""
+
+    key: list[str]
+    title: str
+    tables: list[str] = field(default_factory=list)
+    also: str = ""
+    command: str = ""
+    setting: bool = False
+    guarded: bool = False
+
+
+@cache
+def kinds() -> dict[str, Kind]:
+    declared = tomllib.loads((definitions.folder() / "steps.toml").read_text("utf-8"))
+    return {name: Kind(**kind) for name, kind in declared.items()}
+
+
+class Key(NamedTuple):
+    """A step's kind and name. Where the kind's key has several parts, the name is a JSON array."""
+
+    kind: str
+    name: str
+
+    @classmethod
+    def of(cls, kind: str, *parts: Any) -> Self:
+        several = json.dumps(parts, separators=(",", ":"), ensure_ascii=False)
+        return cls(kind, parts[0] if len(parts) == 1 else several)
+
+    def parts(self) -> dict[str, Any]:
+        columns = kinds()[self.kind].key
+        values = json.loads(self.name) if len(columns) > 1 else [self.name]
+        return dict(zip(columns, values, strict=True))
+
+    @property
+    def is_named(self) -> bool:
+        """Whether users know it by its name: an input, a dataset or a run."""
+        return bool(kinds()[self.kind].command)
+
+    def __str__(self) -> str:
+        return kinds()[self.kind].title.format(**self.parts())
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A row of `catalog`, with the step's sources."""
+
+    kind: str
+    name: str
+    options: dict[str, Any]
+    version: int
+    fingerprint: str
+    ppidb_version: str
+    sources: list[list[str]]
+
+    @property
+    def source_keys(self) -> set[Key]:
+        return {Key(*source) for source in self.sources}
+
+
+def entries(con: Connection, kind: str, name: str | None = None) -> list[Entry]:
+    """The steps of a kind, the latest last; or just the one of this name."""
+    return con.all(
+        Entry,
+        """SELECT catalog.*, coalesce(sources, []) AS sources
+           FROM catalog LEFT JOIN (
+               SELECT kind, name, list([source_kind, source]) AS sources
+               FROM dependency GROUP BY kind, name
+           ) USING (kind, name)
+           WHERE kind = $kind AND name = coalesce($name, name) ORDER BY position""",
+        kind=kind,
+        name=name,
+    )
+
+
+def entry(con: Connection, key: Key) -> Entry | None:
+    return next(iter(entries(con, *key)), None)
 
 
 def names(con: Connection, kind: str) -> list[str]:
-    """The objects of a kind, the latest last."""
+    """The steps of a kind, the latest last."""
     return con.column("SELECT name FROM catalog WHERE kind = $kind ORDER BY position", kind=kind)
 
 
-def choices(options: Iterable[str]) -> str:
-    return ", ".join(options) or "none"
-
-
 def find(con: Connection, kind: str, name: str | None) -> str:
-    """Check that an object exists. Without a name, take the latest."""
+    """Check that an input, dataset or run exists. Without a name, take the latest."""
     held = names(con, kind)
     if name is None and held:
         return held[-1]
     if name is None:
         raise PpidbError(
-            f"The database has no {kind} yet. Make one with `ppidb {HOW_TO_MAKE[kind]}`."
+            f"The database has no {kind} yet. Make one with `ppidb {kinds()[kind].command}`."
         )
     if name not in held:
         raise PpidbError(f"There is no {kind} named {name!r}. The database has: {choices(held)}.")
     return name
 
 
-def fingerprint_of(con: Connection, key: Key) -> str | None:
-    return con.value(
-        "SELECT fingerprint FROM catalog WHERE kind = $kind AND name = $name",
-        kind=key[0],
-        name=key[1],
+def fingerprints(con: Connection, keys: Iterable[Key]) -> dict[Key, str | None]:
+    """None for a step that does not exist."""
+    wanted = list(keys)
+    rows = con.rows(
+        "SELECT kind, name, fingerprint FROM catalog WHERE list_contains($names::VARCHAR[], name)",
+        names=[key.name for key in wanted],
     )
+    held = {(kind, name): fingerprint for kind, name, fingerprint in rows}
+    return {key: held.get(key) for key in wanted}
 
 
-@dataclass(frozen=True)
-class Claim:
-    """A name set aside for an object that is about to be made, or that exists already."""
-
-    kind: str
-    name: str
-    fingerprint: str
-    sources: dict[Key, str | None]
-    replace: bool
-    exists: bool
-
-
-def claim(
-    con: Connection,
-    kind: str,
-    name: str | None,
-    content: Any,
-    *,
-    sources: Iterable[Key] = (),
-    suggestion: str = "",
-    replace: bool = False,
-) -> Claim:
-    """Decide, before any work, whether to reuse an object, make it or refuse.
-
-    Without a name, any object with this content serves; failing that, the suggestion is
-    numbered until it is free.
-    """
-    made_from = {source: fingerprint_of(con, source) for source in sources}
-    summary = json.dumps([content, list(made_from.items())], sort_keys=True)
-    fingerprint = hashlib.sha256(summary.encode()).hexdigest()
-    held = {
-        row[0]: row[1:]
-        for row in con.rows(
-            """SELECT name, fingerprint, ppidb_version FROM catalog WHERE kind = $kind
-               ORDER BY position""",
-            kind=kind,
-        )
-    }
-    if name is None:
-        same = [known for known, (other, _) in held.items() if other == fingerprint]
-        numbered = (suggestion if n == 1 else f"{suggestion}-{n}" for n in count(1))
-        name = same[-1] if same else next(free for free in numbered if free not in held)
-    if not name.strip() or not name.isprintable():
-        raise PpidbError(f"{name!r} cannot name the {kind}: use some visible characters.")
-    exists = False
-    if name in held:
-        other, version = held[name]
-        if other != fingerprint and not replace and kind == "input":
-            raise PpidbError(
-                f"An input called {name!r} is loaded already, with different content or options. "
-                "Load this one under another name with `ppidb load KIND FILE --name NAME`. Or give "
-                "--replace to `load` or `analyze`, which drops the old one and all that was "
-                "made from it."
-            )
-        if other != fingerprint and not replace:
-            raise PpidbError(
-                f"The {kind} {name!r} already exists, with different content or options. Choose "
-                "another name, or add --replace to drop it and whatever was made from it."
-            )
-        exists = other == fingerprint and (version == VERSION or not replace)
-        if exists and version != VERSION:
-            notice(f"The {kind} {name} was made by ppidb {version}; --replace makes it afresh.")
-    return Claim(kind, name, fingerprint, made_from, replace, exists)
-
-
-def touch(con: Connection, kind: str, name: str) -> None:
-    """Make an object the latest."""
+def touch(con: Connection, key: Key) -> None:
+    """Make a step the latest of its kind."""
     con.execute(
         """UPDATE catalog SET position = (SELECT max(position) + 1 FROM catalog)
-           WHERE kind = $kind AND name = $name
-               AND position < (SELECT max(position) FROM catalog)""",
-        kind=kind,
-        name=name,
-    )
-
-
-def check_unchanged(con: Connection, fingerprints: dict[Key, str | None]) -> None:
-    """Refuse to store a result whose sources changed while the file was let go."""
-    for key, fingerprint in fingerprints.items():
-        if fingerprint_of(con, key) != fingerprint:
-            raise PpidbError(
-                f"Another command changed the {key[0]} {key[1]!r} meanwhile. Repeat this one."
-            )
-
-
-def register(con: Connection, claimed: Claim) -> None:
-    """Enter a claimed object in the catalog, dropping the one that it replaces."""
-    key = (claimed.kind, claimed.name)
-    if not claimed.replace:
-        check_unchanged(con, {key: None})
-    elif fingerprint_of(con, key):
-        if set(claimed.sources) & {key, *dependents(con, key)}:
-            raise PpidbError(f"The {key[0]} {key[1]!r} cannot replace what it is made from.")
-        con.once_committed.append(f"Replacing dropped {describe(drop(con, key))}.")
-    check_unchanged(con, claimed.sources)
-    con.execute(
-        """INSERT INTO catalog
-           SELECT $kind, $name, $fingerprint, $version, make_timestamp(epoch_us(now())),
-                  coalesce(max(position), 0) + 1
-           FROM catalog;
-           INSERT INTO dependency SELECT $kind, $name, unnest($kinds), unnest($names)""",
-        kind=claimed.kind,
-        name=claimed.name,
-        fingerprint=claimed.fingerprint,
-        version=VERSION,
-        kinds=[kind for kind, _ in claimed.sources],
-        names=[name for _, name in claimed.sources],
+           WHERE kind = $kind AND name = $name""",
+        key,
     )
 
 
 def dependents(con: Connection, key: Key) -> list[Key]:
-    """Everything made from an object, directly or not."""
-    return con.rows(
+    """Everything made from a step, directly or not."""
+    rows = con.rows(
         """WITH RECURSIVE made(kind, name) AS (
                SELECT kind, name FROM dependency WHERE source_kind = $kind AND source = $name
                UNION
                SELECT d.kind, d.name FROM dependency d
                JOIN made ON d.source_kind = made.kind AND d.source = made.name)
            FROM made ORDER BY ALL""",
-        kind=key[0],
-        name=key[1],
+        key,
     )
+    return [Key(*row) for row in rows]
+
+
+def noteworthy(lost: Sequence[Key]) -> list[Key]:
+    """Of steps that go together, those that a user would miss.
+
+    They are the named ones, and the guarded ones of runs that remain.
+    """
+    return [
+        key
+        for key in lost
+        if key.is_named or (kinds()[key.kind].guarded and Key("run", key.name) not in lost)
+    ]
 
 
 def describe(keys: Iterable[Key]) -> str:
-    return choices(f"{kind} {name}" for kind, name in keys)
+    return choices(map(str, keys))
+
+
+def enter(
+    con: Connection, key: Key, options: Mapping[str, Any], sources: Iterable[Key], version: int = 1
+) -> list[Key]:
+    """Record a step whose rows are about to be stored. Returns what that displaced."""
+    made_from = fingerprints(con, sources)
+    if made_from.keys() & {key, *dependents(con, key)}:
+        raise PpidbError(f"The {key} cannot replace what it is made from.")
+    displaced = drop(con, key)
+    summary = json.dumps([options, version, sorted(made_from.items())], sort_keys=True)
+    con.execute(
+        """INSERT INTO catalog BY NAME
+           SELECT
+               $kind AS kind, $name AS name, $fingerprint AS fingerprint, $options AS options,
+               $version AS version, $release AS ppidb_version,
+               make_timestamp(epoch_us(now())) AS created_at,
+               coalesce(max(position), 0) + 1 AS position
+           FROM catalog;
+           INSERT INTO dependency (kind, name, source_kind, source)
+           SELECT $kind, $name, unnest($kinds), unnest($names)""",
+        key,
+        fingerprint=hashlib.sha256(summary.encode()).hexdigest(),
+        options=json.dumps(options),
+        version=version,
+        release=VERSION,
+        kinds=[source.kind for source in made_from],
+        names=[source.name for source in made_from],
+    )
+    return displaced
 
 
 def drop(con: Connection, key: Key) -> list[Key]:
-    """Delete an object and its dependents, and say which they were."""
-    doomed = [key, *dependents(con, key)]
-    columns = [(r.name, column) for r, column in schema.own_columns(con.raw) if r.kind == "TABLE"]
-    for kind, name in doomed:
-        if kind == "input" and con.rows(
-            "FROM input WHERE input = $name AND kind = 'table'", name=name
-        ):
-            con.execute(f"DROP TABLE IF EXISTS omics.{quoted(name)}")
-        owned = [
-            f"{table} WHERE {column} = $name"
-            for table, column in columns
-            if column in OWNER_COLUMNS[kind]
-        ]
-        listed = [
-            f"{table} WHERE kind = $kind AND name = $name" for table in ("catalog", "dependency")
-        ]
-        con.execute(
-            ";".join(f"DELETE FROM {rows}" for rows in owned + listed), kind=kind, name=name
-        )
+    """Delete a step, if it exists, and whatever was made from it. Returns which they were."""
+    doomed = [key] * bool(fingerprints(con, [key])[key]) + dependents(con, key)
+    con.remembered.clear()
+    for each in doomed:
+        if each.kind == "input" and omics.is_loaded(con, each.name):
+            con.execute(f"DROP TABLE {omics.table_sql(each.name)}")
+        con.execute(_deletions(each.kind), each, **each.parts())
     return doomed
+
+
+@cache
+def _deletions(kind: str) -> str:
+    declared = kinds()[kind]
+    statements = [f"DELETE FROM {t} WHERE kind = $kind AND name = $name" for t in LISTINGS]
+    for table in declared.tables:
+        name, *columns = re.findall(r"\w+", table)
+        pairs = zip(columns or declared.key, declared.key, strict=True)
+        owned = " AND ".join(f'"{column}" = ${part}' for column, part in pairs)
+        statements.append(f"DELETE FROM {name} WHERE {owned}")
+    return ";".join([*statements, declared.also])

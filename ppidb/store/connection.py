@@ -1,36 +1,26 @@
-"""Short-lived connections to the database file.
+"""Running SQL on an open database."""
 
-A DuckDB writer excludes everybody else, so nothing holds the file while it computes: a step
-opens it to read what it needs, closes it, and opens it again to commit once.
-"""
-
-import os
-import tempfile
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from contextvars import ContextVar
+from dataclasses import fields
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
 from ppidb.errors import PpidbError
-from ppidb.progress import notice
-from ppidb.store import schema
 
 if TYPE_CHECKING:
     import pandas as pd
+    from _typeshed import DataclassInstance
 
-Location = str | os.PathLike[str]
-
-NEW_FILE = {
-    "storage_compatibility_version": "v1.4.0"
-}  # so that R and other older clients can read it
-# Set after connecting: within one process, DuckDB refuses connections that differ in configuration.
-SETTINGS = """SET autoinstall_known_extensions = false; SET python_enable_replacements = false;
-              SET enable_progress_bar = false"""
+Record = TypeVar("Record", bound="DataclassInstance")
+Value = TypeVar("Value")
+Sql = str | duckdb.Statement
+Tables = dict[str, "pd.DataFrame"]
 
 # Each thread needs memory of its own to spill, so they are limited together.
 BULK_SETTINGS = {
@@ -39,67 +29,110 @@ BULK_SETTINGS = {
     "preserve_insertion_order": "false",
 }
 ROWS_PER_BATCH = 122_880  # DuckDB gives each thread a batch; this is one row group
-REFUSAL = "ppidb refuses: "  # opens the message of the SQL macro `refuse`
+REFUSAL = "ppidb refuses: "  # the mark that the SQL macro `refuse` puts on its errors
 
-_writing: ContextVar[tuple[Path, "Connection"] | None] = ContextVar("writing", default=None)
+
+def quoted(identifier: str) -> str:
+    """A user's text as an SQL identifier, for the places that take no parameter."""
+    return '"' + identifier.replace('"', '""') + '"'
 
 
 @cache
-def _loader(name: str) -> str:
-    return files("ppidb.loaders").joinpath(f"{name}.sql").read_text("utf-8")
+def _sql_file(package: str, name: str) -> str:
+    return files(package).joinpath(f"{name}.sql").read_text("utf-8")
 
 
 class Connection:
-    """Runs SQL with `$name` parameters. Users' text reaches DuckDB only as a parameter."""
+    """Runs SQL with `$name` parameters. Users' text reaches DuckDB only as a parameter.
 
-    def __init__(self, raw: duckdb.DuckDBPyConnection) -> None:
+    A parameter is taken from the keywords, or else from the attribute of a record given before
+    them: `con.rows("FROM cluster WHERE run = $run AND size > $least", run, least=2)`.
+    """
+
+    def __init__(self, raw: duckdb.DuckDBPyConnection, path: Path) -> None:
         self.raw = raw
-        self.once_committed: list[str] = []  # notices that a rollback would make untrue
+        self.path = path
+        self.remembered: dict[Hashable, Any] = {}
 
-    def execute(self, sql: str, /, **parameters: Any) -> duckdb.DuckDBPyConnection:
+    def once(self, key: Hashable, read: Callable[[], Value]) -> Value:
+        """Read something large just once, for as long as no step is stored."""
+        if key not in self.remembered:
+            self.remembered[key] = read()
+        return self.remembered[key]
+
+    def execute(self, sql: Sql, /, *records: object, **named: Any) -> duckdb.DuckDBPyConnection:
         """Run one or more statements, giving each the parameters that it names."""
+
+        def value(name: str) -> Any:
+            holders = [] if name in named else [r for r in records if hasattr(r, name)]
+            return getattr(holders[0], name) if holders else named[name]
+
         try:
-            for statement in self.raw.extract_statements(sql):
-                self.raw.execute(statement, {p: parameters[p] for p in statement.named_parameters})
+            for statement in self.raw.extract_statements(sql) if isinstance(sql, str) else [sql]:
+                self.raw.execute(statement, {p: value(p) for p in statement.named_parameters})
         except duckdb.InvalidInputException as error:
-            if REFUSAL in str(error):
-                raise PpidbError(str(error).partition(REFUSAL)[2]) from None
+            if message := str(error).partition(REFUSAL)[2]:
+                raise PpidbError(message) from None
             raise
         return self.raw
 
-    def script(self, name: str, /, **parameters: Any) -> None:
+    def script(self, name: str, /, *records: object, **named: Any) -> None:
+        """Run a file of `schema/steps/`."""
+        self.execute(_sql_file("ppidb.schema", f"steps/{name}"), *records, **named)
+
+    def loader(self, name: str, /, **named: Any) -> None:
         """Run a file of `loaders/`."""
-        self.execute(_loader(name), **parameters)
+        self.execute(_sql_file("ppidb.loaders", name), **named)
 
-    def rows(self, sql: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
-        return self.execute(sql, **parameters).fetchall()
+    def rows(self, sql: str, /, *records: object, **named: Any) -> list[tuple[Any, ...]]:
+        return self.execute(sql, *records, **named).fetchall()
 
-    def column(self, sql: str, /, **parameters: Any) -> list[Any]:
-        return [row[0] for row in self.rows(sql, **parameters)]
+    def column(self, sql: str, /, *records: object, **named: Any) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *records, **named)]
 
-    def value(self, sql: str, /, **parameters: Any) -> Any:
-        """The first cell of the result, or None when it is empty."""
-        return next(iter(self.column(sql, **parameters)), None)
+    def value(self, sql: str, /, *records: object, **named: Any) -> Any:
+        """The first value of the result, or None when it is empty."""
+        return next(iter(self.column(sql, *records, **named)), None)
 
-    def records(self, sql: str, /, **parameters: Any) -> list[dict[str, Any]]:
-        rows = self.rows(sql, **parameters)
+    def dicts(self, sql: str, /, *records: object, **named: Any) -> list[dict[str, Any]]:
+        """Rows by their columns' names, for what goes on to a page or a file as it is."""
+        rows = self.rows(sql, *records, **named)
         names = [column[0] for column in self.raw.description]
         return [dict(zip(names, row, strict=True)) for row in rows]
 
-    def record(self, sql: str, /, **parameters: Any) -> dict[str, Any]:
-        return self.records(sql, **parameters)[0]
+    def all(self, type: type[Record], sql: str, /, *records: object, **named: Any) -> list[Record]:
+        """Rows as dataclasses, which take the columns that they have fields for. JSON is parsed."""
+        rows = self.dicts(sql, *records, **named)
+        parsed = {name for name, kind, *_ in self.raw.description if str(kind) == "JSON"}
+        wanted = [entry.name for entry in fields(type)]
+        return [
+            type(**{n: json.loads(row[n]) if n in parsed else row[n] for n in wanted})
+            for row in rows
+        ]
 
-    def arrays(self, sql: str, /, **parameters: Any) -> dict[str, Any]:
-        return self.execute(sql, **parameters).fetchnumpy()
+    def one(self, type: type[Record], sql: str, /, *records: object, **named: Any) -> Record:
+        return self.all(type, sql, *records, **named)[0]
 
-    def frame(self, sql: str, /, **parameters: Any) -> "pd.DataFrame":
-        result = self.execute(sql, **parameters)
+    def arrays(self, sql: str, /, *records: object, **named: Any) -> dict[str, Any]:
+        return self.execute(sql, *records, **named).fetchnumpy()
+
+    def frame(self, sql: Sql, /, *records: object, **named: Any) -> "pd.DataFrame":
+        result = self.execute(sql, *records, **named)
         types = [str(column[1]) for column in result.description]
         frame = result.df()
         for name, type in zip(frame.columns, types, strict=True):
             if type == "HUGEINT" and not (frame[name].abs() >= 2**53).any():  # a sum of integers
                 frame[name] = frame[name].astype("Int64")
         return frame
+
+    def table(self, macro: str, /, *arguments: Any) -> "pd.DataFrame":
+        """The rows of one of the table macros in `schema/views/`."""
+        named = {f"p{i}": argument for i, argument in enumerate(arguments)}
+        return self.frame(f"FROM {macro}({', '.join(f'${name}' for name in named)})", **named)
+
+    def tables(self, command: str, names: str, /, *arguments: Any) -> Tables:
+        """The tables that a command prints, each from the macro COMMAND_NAME."""
+        return {name: self.table(f"{command}_{name}", *arguments) for name in names.split()}
 
     @contextmanager
     def staged(self, name: str, columns: Mapping[str, Any]) -> Iterator[None]:
@@ -113,6 +146,18 @@ class Connection:
         yield
         self.raw.unregister(name)
 
+    def insert(self, table: str, columns: Mapping[str, Any], /, **constants: Any) -> None:
+        """Append arrays to one of ppidb's tables. `constants` fill further columns."""
+        extra = "".join(f', ${name} AS "{name}"' for name in constants)
+        with self.staged("inserted", columns):
+            self.execute(f"INSERT INTO {table} BY NAME SELECT *{extra} FROM inserted", **constants)
+
+    def insert_row(self, table: str, /, **values: Any) -> None:
+        """Append one row. A dictionary is stored as JSON."""
+        columns = ", ".join(f'${name} AS "{name}"' for name in values)
+        plain = {name: json.dumps(v) if isinstance(v, dict) else v for name, v in values.items()}
+        self.execute(f"INSERT INTO {table} BY NAME SELECT {columns}", **plain)
+
     def spill_early(self) -> None:
         """For bulk work on temporary tables: use the disk, not all the machine's memory."""
         self.execute(";".join(f"SET {name} = {value}" for name, value in BULK_SETTINGS.items()))
@@ -121,149 +166,8 @@ class Connection:
         """End bulk work."""
         for kind, name in self.rows(
             """SELECT 'TABLE', table_name FROM duckdb_tables() WHERE temporary
-               UNION ALL SELECT 'VIEW', view_name FROM duckdb_views()
-               WHERE temporary AND NOT internal"""
+               UNION ALL
+               SELECT 'VIEW', view_name FROM duckdb_views() WHERE temporary AND NOT internal"""
         ):
             self.execute(f"DROP {kind} temp.{name}")
         self.execute(";".join(f"RESET {name}" for name in BULK_SETTINGS))
-
-    def insert(self, table: str, columns: Mapping[str, Any], /, **constants: Any) -> None:
-        """Append arrays to one of ppidb's tables. `constants` fill further columns."""
-        extra = "".join(f', ${name} AS "{name}"' for name in constants)
-        with self.staged("inserted", columns):
-            self.execute(f"INSERT INTO {table} BY NAME SELECT *{extra} FROM inserted", **constants)
-
-
-def is_duckdb(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(12)[8:] == b"DUCK"
-
-
-def check_name(path: Path) -> None:
-    """Refuse a name for a new database that would make `omics.table` ambiguous."""
-    if path.name.lower().partition(".")[0] == "omics":
-        raise PpidbError("A database cannot be called omics, which is the name of a schema in it.")
-
-
-def explain_lock(path: Path, error: Exception) -> PpidbError:
-    """Say why the file would not open."""
-    detail = str(error).splitlines()[0]
-    if "lock" in detail or "different configuration" in detail or "being used" in detail:
-        return PpidbError(
-            f"{path} is locked: it is open in another program or session, such as a DuckDB "
-            f"shell, DBeaver or a notebook. Close it there and try again. ({detail})"
-        )
-    return PpidbError(f"Cannot open {path} as a database. Check --db. ({detail})")
-
-
-@contextmanager
-def _opened(path: Path, read_only: bool, **config: Any) -> Iterator[duckdb.DuckDBPyConnection]:
-    if path.is_file() and not is_duckdb(path):  # DuckDB would open a CSV file as a view, in memory
-        raise PpidbError(f"{path} is not a DuckDB file. Choose another with --db.")
-    try:
-        raw = duckdb.connect(path, read_only=read_only, config=config)
-    except duckdb.Error as error:
-        raise explain_lock(path, error) from None
-    try:
-        raw.execute(SETTINGS)
-        yield raw
-    except duckdb.OutOfMemoryException as error:
-        raise PpidbError(
-            f"Out of memory or temporary space; nothing was changed. ({error})"
-        ) from None
-    except duckdb.Error as error:
-        if any(sign in str(error) for sign in ("No space left", "too large", "quota exceeded")):
-            raise PpidbError(
-                f"The disk that holds {path} is full. Earlier data is whole. Free some space "
-                "and repeat the command."
-            ) from None
-        raise
-    except RuntimeError as error:
-        if "Query interrupted" in str(error):
-            raise KeyboardInterrupt from None
-        raise
-    finally:
-        raw.interrupt()  # after Ctrl-C the query's threads work on, and closing would wait for them
-        raw.close()  # rolls back whatever was not committed
-
-
-def _create(path: Path) -> None:
-    """Build an empty database aside and move it into place, so that none is left half-made."""
-    if not path.parent.is_dir():
-        raise PpidbError(f"The folder {path.parent} does not exist. Create it, or check --db.")
-    check_name(path)
-    with tempfile.TemporaryDirectory(prefix=".ppidb-", dir=path.parent) as folder:
-        draft = Path(folder) / "draft.duckdb"
-        with _opened(draft, read_only=False, **NEW_FILE) as raw:
-            _upgrade(raw)
-            raw.execute("CHECKPOINT")
-        if not path.exists():
-            draft.rename(path)
-
-
-def _upgrade(raw: duckdb.DuckDBPyConnection) -> None:
-    raw.begin()
-    schema.upgrade(raw)
-    raw.commit()
-
-
-def in_memory() -> Connection:
-    """An empty database for working things out. It lasts as long as the connection."""
-    raw = duckdb.connect()
-    raw.execute(SETTINGS)
-    _upgrade(raw)
-    return Connection(raw)
-
-
-def existing(db: Location) -> Path:
-    path = Path(db).expanduser().resolve()
-    if not path.exists():
-        raise PpidbError(
-            f"There is no database at {db}. Start one with `ppidb analyze` or `ppidb load`, "
-            "or choose another with --db."
-        )
-    return path
-
-
-def _outer(path: Path) -> Connection | None:
-    held = _writing.get()
-    return held[1] if held and held[0] == path else None
-
-
-@contextmanager
-def writing(db: Location, *, create: bool = False) -> Iterator[Connection]:
-    """One transaction, committed whole or not at all. Inside another, it joins that one."""
-    path = Path(db).expanduser().resolve()
-    if con := _outer(path):
-        yield con
-        return
-    if create and not path.exists():
-        _create(path)
-    with _opened(existing(db), read_only=False) as raw:
-        if not schema.is_current(raw):
-            _upgrade(raw)
-        con = Connection(raw)
-        token = _writing.set((path, con))
-        try:
-            raw.begin()
-            yield con
-            raw.commit()
-            for message in con.once_committed:
-                notice(message)
-        finally:
-            _writing.reset(token)
-
-
-@contextmanager
-def reading(db: Location) -> Iterator[Connection]:
-    """A read-only connection, which other readers can share the file with."""
-    path = existing(db)
-    if con := _outer(path):
-        yield con
-        return
-    with _opened(path, read_only=True) as raw:
-        if schema.is_current(raw):
-            yield Connection(raw)
-            return
-    with writing(path) as con:
-        yield con

@@ -1,5 +1,4 @@
-"""Classes for the main tables and views. They map what the SQL in `schema/` defines, and create
-nothing.
+"""Classes for the main tables and views. Their columns and keys come from the SQL in `schema/`.
 
     with ppidb.session("ppidb.duckdb") as session:
         for cluster in session.get(ppidb.orm.Run, "screen").clusters[:3]:
@@ -8,21 +7,60 @@ nothing.
 `table` reaches every other table and view, an analyst's own included.
 """
 
-from typing import Any, ClassVar
+from collections import defaultdict
+from functools import cache
+from typing import Any
 
-from sqlalchemy import ARRAY, JSON, Double, MetaData, String, Table
-from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column, relationship
+import sqlalchemy as sa
+from sqlalchemy.orm import DeclarativeBase, Session, relationship
+
+from ppidb.store import definitions
+from ppidb.store.opening import in_memory
+
+TYPES: dict[str, Any] = {
+    "VARCHAR": sa.String,
+    "BOOLEAN": sa.Boolean,
+    "SMALLINT": sa.SmallInteger,
+    "INTEGER": sa.Integer,
+    "BIGINT": sa.BigInteger,
+    "HUGEINT": sa.BigInteger,
+    "DOUBLE": sa.Double,
+    "TIMESTAMP": sa.DateTime,
+    "JSON": sa.JSON,
+}
 
 
 class Base(DeclarativeBase):
-    type_annotation_map: ClassVar = {float: Double, list[str]: ARRAY(String), dict[str, Any]: JSON}
+    def __repr__(self) -> str:
+        key = (f"{c.name}={getattr(self, c.name)!r}" for c in self.__table__.primary_key)
+        return f"{type(self).__name__}({', '.join(key)})"
 
 
-def _key() -> Any:
-    return mapped_column(primary_key=True)
+@cache
+def _columns() -> dict[str, list[tuple[str, str]]]:
+    """Only DuckDB knows the types of a view's columns."""
+    found = defaultdict(list)
+    for name, column, type in in_memory(*definitions.relations()).rows(
+        """SELECT table_name, column_name, data_type FROM duckdb_columns()
+           WHERE NOT internal ORDER BY column_index"""
+    ):
+        found[name].append((column, type))
+    return found
 
 
-def _rows(own: str, other: str, on: str, order: str = "", where: str = "") -> Any:
+def _type(name: str) -> Any:
+    return sa.ARRAY(_type(name[:-2])) if name.endswith("[]") else TYPES[name]
+
+
+def _mapped(name: str) -> sa.Table:
+    key = definitions.relations()[name].key
+    columns = (sa.Column(column, _type(type)) for column, type in _columns()[name])
+    return sa.Table(name, Base.metadata, *columns, sa.PrimaryKeyConstraint(*key))
+
+
+def _rows(
+    own: str, other: str, on: str, order: str = "", where: str = "", many: bool = True
+) -> Any:
     """The rows of another class that agree on some columns. The file has no foreign keys."""
     conditions = [f"{own}.{column} == foreign({other}.{column})" for column in on.split()]
     conditions += [f"{other}.{where}.is_(True)"] if where else []
@@ -30,314 +68,140 @@ def _rows(own: str, other: str, on: str, order: str = "", where: str = "") -> An
         other,
         primaryjoin=f"and_({', '.join(conditions)})",
         order_by=f"{other}.{order}" if order else False,
+        uselist=many,
         viewonly=True,
     )
 
 
-def table(session: Session, name: str, schema: str = "main") -> Table:
-    """Any table or view, for `select`: `table(session, "expression", "omics")`."""
-    return Table(name, MetaData(), schema=schema, autoload_with=session.connection())
-
-
-class Input(Base):
-    __tablename__ = "input"
-
-    input: Mapped[str] = _key()
-    kind: Mapped[str]
-    file_name: Mapped[str]
-    checksum: Mapped[str]
-    format: Mapped[str]
-    release: Mapped[str | None]
-    options: Mapped[dict[str, Any]]
-    n_loaded: Mapped[int]
-    n_rejected: Mapped[int]
-
-    rejected_rows: Mapped[list["RejectedRow"]] = _rows("Input", "RejectedRow", "input", "line")
-
-
-class RejectedRow(Base):
-    __tablename__ = "rejected_row"
-
-    input: Mapped[str] = _key()
-    line: Mapped[int] = _key()
-    reason: Mapped[str]
-    text: Mapped[str]
-
-
-class Term(Base):
-    __tablename__ = "term"
-
-    ontology: Mapped[str] = _key()
-    term: Mapped[str] = _key()
-    term_name: Mapped[str]
-    aspect: Mapped[str]
-    depth: Mapped[int]
-
-    ancestors: Mapped[list["TermAncestor"]] = _rows(
-        "Term", "TermAncestor", "ontology term", "distance"
+def _from_protein(view: str, target: sa.Table, other: str, **on: str) -> Any:
+    """The rows that a view ties a protein to. `on` maps the target's columns to the view's."""
+    link, protein = _mapped(view), Base.metadata.tables["protein"]
+    return relationship(
+        other,
+        secondary=link,
+        primaryjoin=sa.and_(*(protein.c[c] == link.c[c] for c in ("dataset", "protein"))),
+        secondaryjoin=sa.and_(*(target.c[own] == link.c[theirs] for own, theirs in on.items())),
+        foreign_keys=[link.c[column] for column in {"dataset", "protein", *on.values()}],
+        order_by=list(target.primary_key),
+        viewonly=True,
     )
 
 
-class TermAncestor(Base):
-    __tablename__ = "term_ancestor"
+def table(session: Session, name: str, schema: str = "main") -> sa.Table:
+    """Any table or view, for `select`: `table(session, "expression", "omics")`."""
+    return sa.Table(name, sa.MetaData(), schema=schema, autoload_with=session.connection())
 
-    ontology: Mapped[str] = _key()
-    term: Mapped[str] = _key()
-    ancestor: Mapped[str] = _key()
-    distance: Mapped[int]
+
+class Input(Base):
+    __table__ = _mapped("input")
+
+    rejected_rows = _rows("Input", "RejectedRow", "input", "line")
+
+
+class RejectedRow(Base):
+    __table__ = _mapped("rejected_row")
+
+
+class Term(Base):
+    __table__ = _mapped("term")
+
+    ancestors = _rows("Term", "TermAncestor", "ontology term", "distance")
+
+
+class TermAncestor(Base):
+    __table__ = _mapped("term_ancestor")
 
 
 class Dataset(Base):
-    __tablename__ = "dataset"
+    __table__ = _mapped("dataset")
 
-    dataset: Mapped[str] = _key()
-    networks: Mapped[list[str]]
-    evidence_networks: Mapped[list[str]]
-    ontology: Mapped[str | None]
-    annotations: Mapped[str | None]
-    aliases: Mapped[list[str]]
-    taxon: Mapped[int | None]
-    filters: Mapped[dict[str, Any]]
+    proteins = _rows("Dataset", "Protein", "dataset", "protein")
+    interactions = _rows("Dataset", "Interaction", "dataset")
+    runs = _rows("Dataset", "Run", "dataset", "run")
 
-    proteins: Mapped[list["Protein"]] = _rows("Dataset", "Protein", "dataset", "protein")
-    interactions: Mapped[list["Interaction"]] = _rows("Dataset", "Interaction", "dataset")
-    runs: Mapped[list["Run"]] = _rows("Dataset", "Run", "dataset", "run")
+
+class Run(Base):
+    __table__ = _mapped("run")
+
+    clusters = _rows("Run", "Cluster", "run", "cluster")
+    summary = _rows("Run", "RunSummary", "run", many=False)
+    evaluations = _rows("Run", "Evaluation", "run", "method")
+    removals = _rows("Run", "EdgeRemoval", "run", "step")
+
+
+class Cluster(Base):
+    __table__ = _mapped("cluster")
+
+    members = _rows("Cluster", "ClusterMember", "run cluster", "protein")
+    enriched_terms = _rows("Cluster", "Enrichment", "run cluster", "log10_p", where="significant")
+    label = _rows("Cluster", "ClusterLabel", "run cluster", many=False)
+    entropy = _rows("Cluster", "ClusterEntropy", "run cluster", many=False)
 
 
 class Protein(Base):
-    __tablename__ = "protein"
+    __table__ = _mapped("protein")
 
-    dataset: Mapped[str] = _key()
-    protein: Mapped[str] = _key()
-    symbol: Mapped[str]
-    product: Mapped[str | None]
-    identity: Mapped[str]
-    degree: Mapped[int]
-    component: Mapped[int]
-    n_terms: Mapped[int]
-    n_informative: Mapped[int]
-
-    terms: Mapped[list["ProteinTerm"]] = _rows("Protein", "ProteinTerm", "dataset protein", "term")
-    aliases: Mapped[list["ProteinAlias"]] = _rows(
-        "Protein", "ProteinAlias", "dataset protein", "alias"
+    terms = _rows("Protein", "ProteinTerm", "dataset protein", "term")
+    aliases = _rows("Protein", "ProteinAlias", "dataset protein", "alias")
+    partners = _from_protein(
+        "neighbour", __table__, "Protein", dataset="dataset", protein="partner"
+    )
+    clusters = _from_protein(
+        "membership", Cluster.__table__, "Cluster", run="run", cluster="cluster"
     )
 
 
 class ProteinAlias(Base):
-    __tablename__ = "protein_alias"
-
-    dataset: Mapped[str] = _key()
-    protein: Mapped[str] = _key()
-    alias: Mapped[str] = _key()
+    __table__ = _mapped("protein_alias")
 
 
 class Interaction(Base):
-    __tablename__ = "interaction"
-
-    dataset: Mapped[str] = _key()
-    protein_a: Mapped[str] = _key()
-    protein_b: Mapped[str] = _key()
-    weight: Mapped[float]
-    n_evidence: Mapped[int]
+    __table__ = _mapped("interaction")
 
 
 class ProteinTerm(Base):
-    __tablename__ = "protein_term"
-
-    dataset: Mapped[str] = _key()
-    protein: Mapped[str] = _key()
-    term: Mapped[str] = _key()
-    direct: Mapped[bool]
-    informative: Mapped[bool]
+    __table__ = _mapped("protein_term")
 
 
 class TermFrequency(Base):
-    __tablename__ = "term_frequency"
-
-    dataset: Mapped[str] = _key()
-    term: Mapped[str] = _key()
-    term_name: Mapped[str]
-    aspect: Mapped[str]
-    depth: Mapped[int]
-    n_proteins: Mapped[int]
-    informative: Mapped[bool]
-
-
-class Run(Base):
-    __tablename__ = "run"
-
-    run: Mapped[str] = _key()
-    dataset: Mapped[str]
-    algorithm: Mapped[str]
-    graph: Mapped[str | None]
-    parameters: Mapped[dict[str, Any]]
-    seed: Mapped[int | None]
-    n_removed: Mapped[int | None]
-    carried_from: Mapped[str | None]
-    uses_annotations: Mapped[bool]
-    versions: Mapped[dict[str, Any]]
-    seconds: Mapped[float]
-
-    clusters: Mapped[list["Cluster"]] = _rows("Run", "Cluster", "run", "cluster")
-    summary: Mapped["RunSummary | None"] = _rows("Run", "RunSummary", "run")
-    evaluations: Mapped[list["Evaluation"]] = _rows("Run", "Evaluation", "run", "method")
-    removals: Mapped[list["EdgeRemoval"]] = _rows("Run", "EdgeRemoval", "run", "step")
+    __table__ = _mapped("term_frequency")
 
 
 class RunSummary(Base):
-    __tablename__ = "run_summary"
-
-    run: Mapped[str] = _key()
-    dataset: Mapped[str]
-    algorithm: Mapped[str]
-    graph: Mapped[str | None]
-    n_proteins: Mapped[int]
-    n_clusters: Mapped[int]
-    mean_size: Mapped[float | None]
-    largest: Mapped[int]
-    largest_share: Mapped[float]
-    singletons: Mapped[int]
-    singleton_share: Mapped[float]
-    n_significant: Mapped[int | None]
-    terms_per_cluster: Mapped[float | None]
-    terms_per_protein: Mapped[float | None]
-    mean_depth: Mapped[float | None]
-    clusters_without_terms: Mapped[int | None]
-    p_overall: Mapped[float | None]
-
-
-class Cluster(Base):
-    __tablename__ = "cluster"
-
-    run: Mapped[str] = _key()
-    cluster: Mapped[int] = _key()
-    size: Mapped[int]
-    stability: Mapped[float | None]
-    source_name: Mapped[str | None]
-
-    members: Mapped[list["ClusterMember"]] = _rows(
-        "Cluster", "ClusterMember", "run cluster", "protein"
-    )
-    enriched_terms: Mapped[list["Enrichment"]] = _rows(
-        "Cluster", "Enrichment", "run cluster", "log10_p", where="significant"
-    )
-    label: Mapped["ClusterLabel | None"] = _rows("Cluster", "ClusterLabel", "run cluster")
-    entropy: Mapped["ClusterEntropy | None"] = _rows("Cluster", "ClusterEntropy", "run cluster")
+    __table__ = _mapped("run_summary")
 
 
 class ClusterMember(Base):
-    __tablename__ = "cluster_member"
-
-    run: Mapped[str] = _key()
-    cluster: Mapped[int] = _key()
-    protein: Mapped[str] = _key()
-    symbol: Mapped[str]
+    __table__ = _mapped("cluster_member")
 
 
 class ClusterLabel(Base):
-    __tablename__ = "cluster_label"
-
-    run: Mapped[str] = _key()
-    cluster: Mapped[int] = _key()
-    size: Mapped[int]
-    label: Mapped[str | None]
-    term: Mapped[str | None]
-    hits: Mapped[int | None]
-    log10_p: Mapped[float | None]
-    q: Mapped[float | None]
-    terms: Mapped[list[str] | None]
-    members: Mapped[list[str]]
-    stability: Mapped[float | None]
+    __table__ = _mapped("cluster_label")
 
 
 class Enrichment(Base):
-    __tablename__ = "enrichment"
-
-    run: Mapped[str] = _key()
-    cluster: Mapped[int] = _key()
-    term: Mapped[str] = _key()
-    term_name: Mapped[str]
-    aspect: Mapped[str]
-    depth: Mapped[int]
-    hits: Mapped[int]
-    cluster_size: Mapped[int]
-    term_size: Mapped[int]
-    background_size: Mapped[int]
-    fold_enrichment: Mapped[float]
-    p: Mapped[float]
-    log10_p: Mapped[float]
-    q: Mapped[float | None]
-    q_cluster: Mapped[float | None]
-    p_fwer: Mapped[float | None]
-    significant: Mapped[bool | None]
+    __table__ = _mapped("enrichment")
 
 
 class ClusterEntropy(Base):
-    __tablename__ = "cluster_entropy"
-
-    run: Mapped[str] = _key()
-    cluster: Mapped[int] = _key()
-    size: Mapped[int]
-    entropy: Mapped[float]
-    normalised_entropy: Mapped[float]
-    coverage: Mapped[float]
+    __table__ = _mapped("cluster_entropy")
 
 
 class EdgeRemoval(Base):
-    __tablename__ = "edge_removal"
-
-    run: Mapped[str] = _key()
-    step: Mapped[int] = _key()
-    protein_a: Mapped[str]
-    protein_b: Mapped[str]
-    betweenness: Mapped[float]
+    __table__ = _mapped("edge_removal")
 
 
 class Prediction(Base):
-    __tablename__ = "prediction"
-
-    run: Mapped[str] = _key()
-    method: Mapped[str] = _key()
-    protein: Mapped[str] = _key()
-    term: Mapped[str] = _key()
-    term_name: Mapped[str]
-    aspect: Mapped[str]
-    score: Mapped[float]
-    known: Mapped[bool]
-    rank: Mapped[int]
+    __table__ = _mapped("prediction")
 
 
 class HeldoutPrediction(Base):
-    __tablename__ = "heldout_prediction"
-
-    run: Mapped[str] = _key()
-    method: Mapped[str] = _key()
-    protein: Mapped[str] = _key()
-    term: Mapped[str] = _key()
-    fold: Mapped[int]
-    score: Mapped[float]
-    is_true: Mapped[bool]
+    __table__ = _mapped("heldout_prediction")
 
 
 class Roc(Base):
-    __tablename__ = "roc"
-
-    run: Mapped[str] = _key()
-    method: Mapped[str] = _key()
-    threshold: Mapped[float] = _key()
-    sensitivity: Mapped[float]
-    false_positive_rate: Mapped[float | None]
+    __table__ = _mapped("roc")
 
 
 class Evaluation(Base):
-    __tablename__ = "evaluation"
-
-    run: Mapped[str] = _key()
-    method: Mapped[str] = _key()
-    n_queries: Mapped[int]
-    auc: Mapped[float | None]
-    auc_omega: Mapped[float | None]
-    aupr: Mapped[float]
-    fmax: Mapped[float]
-    smin: Mapped[float]
-    coverage: Mapped[float]
+    __table__ = _mapped("evaluation")

@@ -1,120 +1,144 @@
-"""Create and upgrade tables and views from the SQL in `schema/`.
+"""Tell whose a DuckDB file is, and bring one of ppidb's up to date."""
 
-The SQL documents itself. The comment above a CREATE becomes the object's COMMENT and opens
-with its key: "One row per (a, b)". A table's columns are described at the end of their
-lines, a view's in lines of the form `--   column: text`, and common ones in `columns.toml`.
-"""
-
-import hashlib
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
+from itertools import count
 
-from duckdb import CatalogException, DuckDBPyConnection
+from duckdb import DuckDBPyConnection, StatementType
 
 from ppidb.errors import PpidbError
+from ppidb.store import definitions
+from ppidb.store.definitions import CREATED, format_version, views_checksum
+from ppidb.version import VERSION
 
-DEFINITION = re.compile(r"((?:^--.*\n)+)CREATE (TABLE|VIEW) (\w+)(?: \(\n((?:.*\n)*?)\);)?", re.M)
-VIEW_COLUMN = re.compile(r"^--   (\w+): (.*(?:\n--     .*)*)\n", re.M)
-TABLE_COLUMN = re.compile(r"^    (\w+) .*?(?:-- (.*))?$", re.M)
-
-
-@dataclass(frozen=True)
-class Relation:
-    """A table or view, as its SQL file describes it."""
-
-    name: str
-    kind: str
-    comment: str
-    column_comments: dict[str, str]
-
-    @property
-    def key(self) -> list[str]:
-        return self.comment.partition("(")[2].partition(")")[0].split(", ")
-
-
-@cache
-def scripts(folder: str) -> tuple[str, ...]:
-    entries = sorted((files("ppidb.schema") / folder).iterdir(), key=lambda entry: entry.name)
-    return tuple(entry.read_text("utf-8") for entry in entries if entry.name.endswith(".sql"))
+OBJECTS = """
+    SELECT 'TABLE' AS kind, table_name AS name, database_name, schema_name FROM duckdb_tables()
+    UNION ALL
+    SELECT 'VIEW', view_name, database_name, schema_name FROM duckdb_views() WHERE NOT internal
+    UNION ALL
+    SELECT CASE function_type WHEN 'macro' THEN 'MACRO' ELSE 'MACRO TABLE' END,
+        function_name, database_name, schema_name
+    FROM duckdb_functions() WHERE NOT internal
+    UNION ALL
+    SELECT 'SEQUENCE', sequence_name, database_name, schema_name FROM duckdb_sequences()
+    UNION ALL
+    SELECT 'TYPE', type_name, database_name, schema_name FROM duckdb_types() WHERE NOT internal
+    UNION ALL
+    SELECT 'SCHEMA', schema_name, database_name, NULL FROM duckdb_schemas() WHERE NOT internal"""
+HERE = "database_name = current_database()"
 
 
-def format_version() -> int:
-    return len(scripts("migrations"))
+def _rows(con: DuckDBPyConnection, sql: str) -> list[tuple]:
+    return con.execute(sql).fetchall()
 
 
-@cache
-def views_checksum() -> str:
-    return hashlib.sha256("".join(scripts("views")).encode()).hexdigest()
+def _release_order(release: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", release)]
 
 
-def _prose(comment: str) -> str:
-    return " ".join(re.sub(r"^--", "", comment, flags=re.M).split())
+def stored_format(con: DuckDBPyConnection) -> tuple[int, str]:
+    """The file's format and the checksum of its views; 0 for an empty file.
 
-
-@cache
-def relations() -> dict[str, Relation]:
-    """Every table and view that ppidb owns, in the order of definition."""
-    found = {}
-    for header, kind, name, body in DEFINITION.findall(
-        "\n".join(scripts("migrations") + scripts("views"))
-    ):
-        columns = TABLE_COLUMN.findall(body) + VIEW_COLUMN.findall(header)
-        comments = {column: _prose(text) for column, text in columns if text}
-        found[name] = Relation(name, kind, _prose(VIEW_COLUMN.sub("", header)), comments)
-    return found
-
-
-def is_current(con: DuckDBPyConnection) -> bool:
-    """Whether the file needs no upgrade. Refuses one that is foreign or too new."""
-    return _stored_format(con) == (format_version(), views_checksum())
-
-
-def _stored_format(con: DuckDBPyConnection) -> tuple[int, str]:
-    try:
-        version, checksum = con.execute("FROM ppidb_format").fetchall()[0][:2]
-    except CatalogException:
-        if con.execute("FROM duckdb_tables() WHERE schema_name = 'main'").fetchall():
+    Refuses a file that is somebody else's, or that an upgrade would set back.
+    """
+    marked = "schema_name = 'main' AND table_name = 'ppidb_format'"
+    if not _rows(con, f"FROM duckdb_tables() WHERE {HERE} AND {marked}"):
+        if _rows(con, f"FROM ({OBJECTS}) WHERE {HERE}"):
             raise PpidbError(
-                "This DuckDB file holds tables that ppidb did not make. Choose another with --db."
-            ) from None
+                "This DuckDB file holds things that ppidb did not make, and was left untouched. "
+                "Choose another with --db."
+            )
         return 0, ""
-    if version > format_version():
+    ((stored,),) = _rows(con, "SELECT ppidb_format FROM main.ppidb_format")
+    version, checksum = stored["version"], stored["views_checksum"]
+    release = stored.get("ppidb_version") or ""
+    later = _release_order(release) > _release_order(VERSION)
+    if version > format_version() or (later and checksum != views_checksum()):
         raise PpidbError(
-            f"This database has format {version}, from a newer ppidb; this one reads up to "
-            f"{format_version()}. It was left untouched. Upgrade ppidb to open it."
+            f"This database is from a newer ppidb (format {version}, release {release}; this is "
+            f"format {format_version()}, release {VERSION}). It was left untouched. Upgrade ppidb "
+            "to open it."
         )
     return version, checksum
 
 
-def upgrade(con: DuckDBPyConnection) -> None:
-    """Apply the missing migrations and define the views afresh, within the open transaction."""
-    version, _ = _stored_format(con)
-    for migration in scripts("migrations")[version:]:
-        con.execute(migration)
-    for script in scripts("views"):
-        con.execute(re.sub(r"^CREATE (VIEW|MACRO)", r"CREATE OR REPLACE \1", script, flags=re.M))
-    con.execute(";".join(_comments(con)))
-    con.execute("DELETE FROM ppidb_format")
-    con.execute(f"INSERT INTO ppidb_format VALUES ({format_version()}, '{views_checksum()}')")
+def is_current(con: DuckDBPyConnection) -> bool:
+    return stored_format(con) == (format_version(), views_checksum())
 
 
-def own_columns(con: DuckDBPyConnection) -> list[tuple[Relation, str]]:
-    """Every column of ppidb's own tables and views."""
-    rows = con.execute(
-        """SELECT table_name, column_name FROM duckdb_columns()
-           WHERE database_name = current_database() AND schema_name = 'main' AND NOT internal"""
-    ).fetchall()
-    return [(relations()[table], column) for table, column in rows if table in relations()]
+def upgrade(con: DuckDBPyConnection) -> list[str]:
+    """Apply the missing migrations and define the views afresh, within the open transaction.
+
+    Returns what the user must be told. A migration that ends in a query has that query's rows run
+    as statements, for names that only the file knows.
+    """
+    version, _ = stored_format(con)
+    notices: list[str] = []
+    for migration in definitions.migrations()[version:]:
+        notices += _make_room(con, migration) if version else []
+        *statements, last = con.extract_statements(migration)
+        for statement in statements:
+            con.execute(statement)
+        rows = con.execute(last).fetchall()
+        for (sql,) in rows if last.type == StatementType.SELECT else ():
+            con.execute(sql)
+    views = "\n".join(definitions.views_in_order())
+    if version:
+        for kind, name in _rows(
+            con,
+            f"""SELECT DISTINCT kind, name FROM ({OBJECTS})
+                SEMI JOIN ppidb_definition USING (kind, name)
+                WHERE {HERE} AND schema_name = 'main' """,
+        ):
+            con.execute(f"DROP {kind} main.{name}")
+        notices += _make_room(con, views)
+    con.execute(views)
+    describe(con)
+    defined = [f"('VIEW', '{name}')" for kind, name in CREATED.findall(views) if kind == "VIEW"]
+    defined += [f"('{macro.kind}', '{macro.name}')" for macro in definitions.macros_in(views)]
+    con.execute(
+        f"""DELETE FROM ppidb_definition;
+            INSERT INTO ppidb_definition (kind, name) VALUES {", ".join(defined)};
+            DELETE FROM ppidb_format;
+            INSERT INTO ppidb_format (version, views_checksum, ppidb_version)
+            VALUES ({format_version()}, '{views_checksum()}', '{VERSION}')"""
+    )
+    return notices
 
 
-def _comments(con: DuckDBPyConnection) -> Iterator[str]:
-    common = tomllib.loads((files("ppidb.schema") / "columns.toml").read_text("utf-8"))
-    for relation in relations().values():
-        yield f"COMMENT ON {relation.kind} {relation.name} IS $c${relation.comment}$c$"
-    for relation, column in own_columns(con):
-        if text := relation.column_comments.get(column, common.get(column)):
-            yield f'COMMENT ON COLUMN {relation.name}."{column}" IS $c${text}$c$'
+def _make_room(con: DuckDBPyConnection, script: str) -> Iterator[str]:
+    """Rename whatever of the user's own has a name that the script is about to define."""
+    relations = {name for kind, name in CREATED.findall(script) if kind != "MACRO"}
+    macros = {(macro.kind, macro.name) for macro in definitions.macros_in(script)}
+    held = _rows(
+        con,
+        f"SELECT DISTINCT kind, lower(name) FROM ({OBJECTS}) WHERE {HERE} AND schema_name = 'main'",
+    )
+    taken = {name for _, name in held}
+    for kind, name in held:
+        if (kind, name) in macros:  # which DuckDB cannot rename
+            raise PpidbError(
+                f"The database needs an upgrade, which would replace your own macro {name}. It was "
+                "left untouched. Give that macro another name in a DuckDB client first."
+            )
+        if kind in ("TABLE", "VIEW") and name in relations:
+            free = next(new for n in count(1) if (new := f"{name}{'_own' * n}") not in taken)
+            con.execute(f"ALTER {kind} main.{name} RENAME TO {free}")
+            yield f"Your {kind.lower()} {name} is now called {free}: ppidb needs its name."
+
+
+def describe(con: DuckDBPyConnection) -> None:
+    """Give ppidb's tables, views and columns their comments."""
+    common = tomllib.loads((definitions.folder() / "columns.toml").read_text("utf-8"))
+    relations = definitions.relations()
+    comments = [f"{r.kind} {r.name} IS $c${r.comment}$c$" for r in relations.values()]
+    for table, column in _rows(
+        con,
+        f"""SELECT table_name, column_name FROM duckdb_columns()
+            WHERE {HERE} AND schema_name = 'main' AND NOT internal""",
+    ):
+        if table in relations:
+            text = relations[table].column_comments.get(column, common.get(column))
+            comments += [f'COLUMN {table}."{column}" IS $c${text}$c$'] if text else []
+    con.execute(";".join(f"COMMENT ON {comment}" for comment in comments))

@@ -7,8 +7,10 @@ from duckdb_sqlalchemy import ConnectionWrapper
 from sqlalchemy import NullPool, create_engine
 from sqlalchemy.orm import Session
 
+from ppidb.errors import LockedError
+from ppidb.options import Location
 from ppidb.store import orm
-from ppidb.store.connection import Location, reading
+from ppidb.store.opening import reading
 
 __all__ = ["orm", "session"]
 
@@ -17,6 +19,8 @@ __all__ = ["orm", "session"]
 def session(db: Location) -> Iterator[Session]:
     """A read-only session for the classes in `ppidb.orm`. No command can write while it is open."""
     with reading(db) as con:
+        if con.value("SELECT NOT readonly FROM duckdb_databases() WHERE path IS NOT NULL"):
+            raise LockedError(f"This program has {db} open for writing. Close that connection.")
         engine = create_engine(
             "duckdb://", creator=lambda: ConnectionWrapper(con.raw.cursor()), poolclass=NullPool
         )

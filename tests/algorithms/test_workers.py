@@ -11,11 +11,13 @@ import numpy as np
 import pytest
 
 from ppidb.algorithms import workers as parallel
-from ppidb.algorithms.clustering.library import louvain
+from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.algorithms.graphs.graph import Graph
 from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
 from tests.dask_cluster import dask_cluster, local_cluster  # noqa: F401
+
+louvain = ALGORITHMS["louvain"].load()
 
 RING = Graph.from_edges(300, [(i, (i + step) % 300) for i in range(300) for step in (1, 2)])
 

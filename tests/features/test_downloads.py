@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import ppidb
-from ppidb.jobs import downloads
+from ppidb.features.downloads import cache as downloads
 from tests.lab import gaf, obo
 from tests.loaders.test_networks import biogrid, biogrid_row
 from tests.reading.test_variants import zipped

@@ -2,8 +2,8 @@ import networkx as nx
 import pytest
 
 import ppidb
+from ppidb.algorithms.clustering import girvan_newman
 from ppidb.algorithms.clustering.girvan_newman import removal_order
-from ppidb.jobs import edge_removal
 from tests.lab import tsv
 from tests.real_data import real, real_graph
 
@@ -28,9 +28,9 @@ def test_a_cut_continues_from_the_stored_order(copy, new_lab, analysed, monkeypa
     fresh = new_lab(analysed.db)
     expected = fresh.rows(ORDER, run=cut(fresh, 60))
     cut(copy, 20)
-    starts, compute = [], edge_removal.removal_order
+    starts, compute = [], girvan_newman.removal_order
     monkeypatch.setattr(
-        edge_removal,
+        girvan_newman,
         "removal_order",
         lambda *a, **k: starts.append(len(k["done"])) or compute(*a, **k),
     )

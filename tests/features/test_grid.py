@@ -2,7 +2,7 @@ import pytest
 
 import ppidb
 from ppidb.algorithms.clustering.registry import ALGORITHMS
-from ppidb.jobs import evaluation
+from ppidb.features.evaluation.totals import Evaluation
 from tests.dask_cluster import dask_cluster  # noqa: F401
 
 ONE = ppidb.Workers(1)
@@ -24,15 +24,15 @@ def test_all_thirty_cells_run(copy):
 
 
 def test_a_grid_resumes_and_equals_single_commands(copy, new_lab, analysed, monkeypatch):
-    evaluate, calls = evaluation.evaluate, []
+    evaluate, calls = Evaluation.store, []
 
     def interrupted(*arguments):
-        if len(calls) == 2:
+        if len(calls) == 4:
             raise KeyboardInterrupt
         calls.append(evaluate(*arguments))
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(evaluation, "evaluate", interrupted)
+        patch.setattr(Evaluation, "store", interrupted)
         ppidb.grid(copy.db, **SMALL, workers=ONE)
     done = copy.rows("SELECT name, created_at FROM catalog ORDER BY 1")
     cells = ppidb.grid(copy.db, **SMALL, workers=ONE)["cells"]

@@ -1,4 +1,5 @@
 import io
+import json
 import random
 
 import pandas as pd
@@ -6,6 +7,7 @@ import pytest
 from scipy.stats import false_discovery_control, mannwhitneyu
 
 import ppidb
+from tests.frontends.test_report import packed_text
 from tests.lab import chain, tsv
 from tests.reading.test_variants import workbook
 
@@ -115,15 +117,6 @@ def test_the_rank_test_agrees_with_scipy(copy, world, run, digits):
     assert found.sort_values("p")["direction"].iloc[0] == "up"
 
 
-def test_a_table_matched_to_another_dataset_is_not_scored(copy):
-    copy.load("table", "gene,x\nP01,1\nP02,2\n", "mine.csv")
-    run = ppidb.cluster(
-        copy.db, dataset=ppidb.prepare(copy.db, filters=ppidb.Filters(min_score=0.5))
-    )
-    with pytest.raises(ppidb.PpidbError, match="matched to the dataset d"):
-        ppidb.score(copy.db, "mine", "x", run)
-
-
 def test_a_point_among_decimal_commas_is_refused(copy):
     with pytest.raises(ppidb.PpidbError, match="thousands"):
         copy.load("table", "gene;count;lfc\nP01;1.234;1,5\nP02;980;2,75\n")
@@ -146,3 +139,62 @@ def test_an_export_does_not_overwrite_an_input(copy):
     with pytest.raises(ppidb.PpidbError, match="files that you loaded"):
         ppidb.export(copy.db, copy.folder / "mine.csv")
     assert (copy.folder / "mine.csv").read_text() == content
+
+
+def measured(world):
+    rng = random.Random(2)
+    return "gene,x\n" + "".join(f"{p.lower()},{rng.gauss(0, 1):.3f}\n" for p in world.network)
+
+
+@pytest.mark.parametrize("how", ["replace", "drop first", "another dataset"])
+def test_scores_are_those_of_a_fresh_file(copy, new_lab, analysed, world, how):
+    fresh = new_lab(analysed.db)
+    fresh.load("table", measured(world), "expr.csv")
+    ppidb.prepare(copy.db, proteins=sorted(world.network)[:20], name="d", replace=True)
+    copy.load("table", measured(world), "expr.csv")
+    if how == "drop first":
+        ppidb.drop(copy.db, "d")
+    name = "whole" if how == "another dataset" else "d"
+    ppidb.prepare(copy.db, term_cut=25, name=name, replace=True)
+    ppidb.cluster(copy.db, "louvain", dataset=name, run="plain")
+    query = "FROM cluster_scores('plain', 'omics.expr', 'x') ORDER BY cluster"
+    assert copy.rows(query) == fresh.rows(query)
+    scores = [ppidb.score(lab.db, "expr", "x", "plain") for lab in (copy, fresh)]
+    pd.testing.assert_frame_equal(*scores)
+    assert (copy.rows("FROM omics.expr") == fresh.rows("FROM omics.expr")) == (name == "d")
+    page = ppidb.report(copy.db, copy.folder / "r.html", color_by="expr.x", method="frequency")
+    assert None not in json.loads(packed_text(page))["measure"]["values"]
+
+
+def test_a_table_that_fits_no_protein_of_a_dataset_is_not_scored(copy):
+    copy.load("table", "gene,x\nP01,1\nP02,2\n", "mine.csv")
+    ppidb.cluster(copy.db, networks=[("P03", "P04")])
+    with pytest.raises(ppidb.PpidbError, match=r"No name in omics\.mine"):
+        ppidb.score(copy.db, "mine", "x")
+
+
+@pytest.mark.parametrize("rows", ["FROM omics.expr", "FROM omics.expr LIMIT 0"])
+def test_a_table_made_again_by_hand_is_the_users(copy, world, rows, caplog):
+    copy.load("table", measured(world), "expr.csv")
+    ppidb.sql(copy.db, f"CREATE OR REPLACE TABLE omics.expr AS {rows}", write=True)
+    own = copy.rows("FROM omics.expr")
+    for replace in (False, True):
+        with pytest.raises(ppidb.PpidbError, match="ppidb did not load it"):
+            copy.load("table", measured(world), "expr.csv", replace=replace)
+    ppidb.prepare(copy.db, proteins=["P01", "P02", "P03"], neighbours=True, name="d", replace=True)
+    ppidb.drop(copy.db, "expr")
+    assert copy.rows("FROM omics.expr") == own
+    assert "omics.expr stays" in caplog.text
+
+
+def test_a_table_that_lost_its_rows_is_loaded_afresh(copy, world):
+    copy.load("table", measured(world), "expr.csv")
+    whole = copy.rows("FROM omics.expr")
+    ppidb.sql(copy.db, "DELETE FROM omics.expr WHERE x > 0", write=True)
+    with pytest.raises(ppidb.PpidbError, match="changed since it was loaded"):
+        copy.load("table", measured(world), "expr.csv")
+    copy.load("table", measured(world), "expr.csv", replace=True)
+    assert copy.rows("FROM omics.expr") == whole
+    ppidb.sql(copy.db, "DROP TABLE omics.expr", write=True)
+    copy.load("table", measured(world), "expr.csv")
+    assert copy.rows("FROM omics.expr") == whole

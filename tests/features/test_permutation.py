@@ -7,8 +7,8 @@ import pytest
 import ppidb
 from ppidb.algorithms.permutation import Tests as Family
 from ppidb.algorithms.permutation import minima, reallocation
-from ppidb.jobs.arrays import incidence
-from ppidb.store.connection import writing
+from ppidb.features.datasets.arrays import incidence
+from ppidb.store.opening import writing
 from tests.world import World
 
 

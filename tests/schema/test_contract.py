@@ -3,11 +3,13 @@
 import subprocess
 import sys
 
+import duckdb
+import pandas as pd
 import pytest
 from sqlalchemy import func, select
 
 import ppidb
-from ppidb.store import schema
+from ppidb.store import catalog, definitions
 from tests.lab import gaf_row, tsv
 
 PUBLIC = {
@@ -41,7 +43,9 @@ def full(new_lab, analysed, world):
     ppidb.cluster(lab.db, "girvan-newman", remove_edges="30%", run="cut")
     ppidb.cluster(lab.db, "louvain", graph="protein-term", run="terms")
     ppidb.cuts(lab.db, "cut")
-    ppidb.enrich(lab.db, "overlap", background="annotated", permutations=20)
+    ppidb.enrich(
+        lab.db, "overlap", background="annotated", min_term_size=2, alpha=0.1, permutations=20
+    )
     ppidb.perturb(
         lab.db, "cut", prey=lab.write("prey.txt", "P01\nP09\n"), replicates=2, workers=one
     )
@@ -49,6 +53,8 @@ def full(new_lab, analysed, world):
     for run in ("plain", "overlap", "terms"):
         ppidb.evaluate(lab.db, run, folds=3, workers=one)
     ppidb.predict(lab.db, "plain")
+    ppidb.planted(lab.db, algorithms="louvain", min_size=8, max_size=16, replicates=1, workers=1)
+    lab.load("table", tsv([("gene", "x"), *((p, int(p[1:])) for p in world.network)]), "expr.tsv")
     lab.load("annotations", "set\tabout\tP01\tP02\n", "sets.gmt")
     lab.load("ontology", "[Term]\nid: A:1\nalt_id: A:2\n", "small.obo")
     extra = "".join(
@@ -71,11 +77,11 @@ def full(new_lab, analysed, world):
 def test_everything_has_a_comment_and_a_unique_key(full):
     assert set(
         full.column("SELECT table_name FROM information_schema.tables WHERE table_schema = 'main'")
-    ) == set(schema.relations())
+    ) == set(definitions.relations())
     assert (
         full.rows(
             """SELECT table_name, column_name FROM duckdb_columns()
-               WHERE NOT internal AND comment IS NULL"""
+               WHERE NOT internal AND schema_name = 'main' AND comment IS NULL"""
         )
         == []
     )
@@ -86,7 +92,7 @@ def test_everything_has_a_comment_and_a_unique_key(full):
         )
         == []
     )
-    for relation in schema.relations().values():
+    for relation in definitions.relations().values():
         key = ", ".join(f'"{column}"' for column in relation.key)
         (most,) = full.rows(
             f"SELECT max(n) FROM (SELECT count(*) AS n FROM {relation.name} GROUP BY {key})"
@@ -97,7 +103,7 @@ def test_everything_has_a_comment_and_a_unique_key(full):
 @pytest.mark.parametrize("name", PUBLIC)
 def test_the_public_views_keep_their_columns(memory, name):
     key, others = (part.split() for part in PUBLIC[name].split("|"))
-    assert schema.relations()[name].key == key
+    assert definitions.relations()[name].key == key
     assert set(key + others) <= set(memory.column(f"DESCRIBE {name}"))
 
 
@@ -114,7 +120,7 @@ print(tags["storage_version"])
         [sys.executable, "-c", script, full.db], capture_output=True, text=True, check=True
     ).stdout
     assert printed.split() == [
-        str(sum(r.kind == "VIEW" for r in schema.relations().values())),
+        str(sum(r.kind == "VIEW" for r in definitions.relations().values())),
         "False",
         "v1.4.0+",
     ]
@@ -124,7 +130,64 @@ def test_dropping_the_inputs_leaves_nothing(new_lab, full):
     lab = new_lab(full.db)
     for name in lab.column("SELECT input FROM input"):
         ppidb.drop(lab.db, name, kind="input", cascade=True)
-    assert [table for table, rows in lab.snapshot().items() if rows] == ["main.ppidb_format"]
+    assert [table for table, rows in lab.snapshot().items() if rows] == [
+        "main.ppidb_definition",
+        "main.ppidb_format",
+    ]
+
+
+def test_every_table_has_one_owner():
+    owned = [table.partition("(")[0] for kind in catalog.kinds().values() for table in kind.tables]
+    tables = {
+        name for name, relation in definitions.relations().items() if relation.kind == "TABLE"
+    }
+    assert sorted(owned) == sorted(
+        tables - {"catalog", "dependency", "ppidb_definition", "ppidb_format"}
+    )
+
+
+def test_every_kind_of_step_is_catalogued(full):
+    assert set(full.column("SELECT kind FROM catalog")) == set(catalog.kinds())
+
+
+CALLS = {
+    "clusters('plain')": lambda db: ppidb.clusters(db, "plain"),
+    "enrich_top('overlap')": lambda db: ppidb.enrich(db, "overlap"),
+    "summary_terms('plain')": lambda db: ppidb.summary(db, "plain")["terms"],
+    "cuts('cut', [0])": lambda db: ppidb.cuts(db, "cut", at=0),
+    "predict('plain')": lambda db: ppidb.predict(db, "plain"),
+    "predict('plain', method_name := 'prior', only_unknown := true)": lambda db: ppidb.predict(
+        db, "plain", method="prior", unknown=True
+    ),
+    "evaluate_overall('plain')": lambda db: ppidb.evaluate(db, "plain")["overall"],
+    "score('plain', 'omics.expr', 'x')": lambda db: ppidb.score(db, "expr", "x", "plain"),
+    "compare_agreement('plain', 'overlap')": lambda db: ppidb.compare(db, ["plain", "overlap"])[
+        "agreement"
+    ],
+    "compare_spread('plain', 'complexes.txt')": lambda db: ppidb.compare(db, "plain")["spread"],
+    "show_hubs('d')": lambda db: ppidb.show(db, "d")["hubs"],
+    "contents_runs()": lambda db: ppidb.contents(db)["runs"],
+}
+
+
+@pytest.mark.parametrize("call", CALLS)
+def test_a_plain_client_gets_what_a_command_prints(full, call):
+    printed = CALLS[call](full.db)
+    with duckdb.connect(full.db, read_only=True) as con:
+        pd.testing.assert_frame_equal(con.sql(f"FROM {call}").df(), printed, check_dtype=False)
+    assert len(printed)
+
+
+def test_a_protein_leads_to_its_partners_and_clusters(full, world):
+    with ppidb.session(full.db) as session:
+        protein = session.get(ppidb.orm.Protein, ("d", "P09"))
+        assert [partner.protein for partner in protein.partners] == sorted(world.network["P09"])
+        found = {(cluster.run, cluster.cluster) for cluster in protein.clusters}
+        assert repr(protein) == "Protein(dataset='d', protein='P09')"
+    runs = full.column("SELECT run FROM run WHERE dataset = 'd'")
+    assert found == {
+        (run, n) for run in runs for n, own in full.clusters(run).items() if "P09" in own
+    }
 
 
 def test_the_orm_maps_what_the_schema_defines(full):
@@ -135,7 +198,7 @@ def test_the_orm_maps_what_the_schema_defines(full):
             name = mapper.local_table.name
             assert [column.name for column in mapper.columns] == full.column(f"DESCRIBE {name}")
             assert {column.name for column in mapper.primary_key} == set(
-                schema.relations()[name].key
+                definitions.relations()[name].key
             )
             row = session.scalars(select(mapper.class_).limit(1)).one()
             for relationship in mapper.relationships:

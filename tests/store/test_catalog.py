@@ -1,9 +1,6 @@
-import duckdb
 import pytest
 
 import ppidb
-from ppidb.store import catalog, schema
-from ppidb.store.connection import writing
 from tests.lab import chain, tsv
 
 
@@ -100,51 +97,6 @@ def test_row_order_changes_no_cluster(new_lab, algorithm):
     assert list(found[0].values()) == sorted(
         found[0].values(), key=lambda members: (-len(members), min(members))
     )
-
-
-def test_a_source_that_changed_during_the_work_is_noticed(copy):
-    with writing(copy.db) as con:
-        claim = catalog.claim(con, "run", "late", "content", sources=[("dataset", "d")])
-    ppidb.prepare(copy.db, name="d", replace=True)
-    with pytest.raises(ppidb.PpidbError, match="meanwhile"), writing(copy.db) as con:
-        catalog.register(con, claim)
-
-
-def test_an_older_file_is_migrated_whole(copy, monkeypatch):
-    before = copy.snapshot()
-    stored = schema.scripts
-    later = ("ALTER TABLE run ADD COLUMN note VARCHAR;",)
-    monkeypatch.setattr(
-        schema, "scripts", lambda folder: stored(folder) + later * (folder == "migrations")
-    )
-    after = copy.snapshot()
-    assert after.pop("main.ppidb_format")[0][0] == before.pop("main.ppidb_format")[0][0] + 1
-    assert after.pop("main.run") == [(*row, None) for row in before.pop("main.run")]
-    assert after == before
-    assert copy.value("SELECT count(*) FROM run_summary") == 2
-
-
-def test_a_newer_file_is_refused_untouched(copy):
-    with duckdb.connect(copy.db) as con:
-        con.execute("UPDATE ppidb_format SET version = version + 1")
-    before = copy.db.read_bytes()
-    for attempt in (ppidb.contents, ppidb.cluster, lambda db: ppidb.drop(db, "plain")):
-        with pytest.raises(ppidb.PpidbError, match="newer ppidb"):
-            attempt(copy.db)
-    assert copy.db.read_bytes() == before
-
-
-def test_other_files_are_not_taken_for_the_database(lab):
-    network = lab.write("network.csv", "A,B\n")
-    with duckdb.connect(lab.folder / "theirs.duckdb") as con:
-        con.execute("CREATE TABLE run (x INTEGER)")
-    for db, message in (
-        (network, "not a DuckDB file"),
-        (lab.folder / "theirs.duckdb", "did not make"),
-    ):
-        with pytest.raises(ppidb.PpidbError, match=message):
-            ppidb.load(db, "network", network)
-    assert network.read_text() == "A,B\n"
 
 
 def test_replacing_a_dataset_replaces_no_input(copy):

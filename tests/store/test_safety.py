@@ -21,8 +21,8 @@ from ppidb.store.connection import Connection
 
 execute, marker = Connection.execute, sys.argv.pop(1)
 
-def paused(self, sql, /, **parameters):
-    result = execute(self, sql, **parameters)
+def paused(self, sql, /, *records, **parameters):
+    result = execute(self, sql, *records, **parameters)
     if marker in sql:
         print("written", flush=True)
         execute(self, "SELECT sum(hash(i)) FROM range(10_000_000_000_000) t(i)")

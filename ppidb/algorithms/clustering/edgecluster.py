@@ -51,7 +51,7 @@ class Tables(NamedTuple):
     u: Floats
 
 
-def edgecluster(graph: Graph, seed: int, *, resolution: float = 1.0) -> Clusters:
+def edgecluster(graph: Graph, seed: int, *, resolution: float) -> Clusters:
     """Maximise the line graph's modularity. A node joins the cluster of each of its edges."""
     if not len(graph.edges):
         return Clusters.from_labels(range(graph.n))

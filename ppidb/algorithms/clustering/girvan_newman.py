@@ -38,7 +38,7 @@ class Removals:
         return len(self.edge)
 
 
-def girvan_newman(graph: Graph, seed: int, *, remove_edges: str = "auto") -> Clusters:
+def girvan_newman(graph: Graph, seed: int, *, remove_edges: str) -> Clusters:
     """Remove a number or a percentage of the edges. `auto` must be resolved by the caller."""
     n_remove = edges_meant(remove_edges, len(graph.edges), "--remove-edges")
     n_remove = min(n_remove, len(graph.edges))  # a perturbed network may have fewer

@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from ppidb.algorithms.clustering.clusters import Clusters
 from ppidb.algorithms.graphs.graph import Graph
 
-LEIDEN_RESOLUTION = {"cpm": 0.2, "modularity": 1.0}
-
 _GENERATOR_IN_USE = threading.RLock()  # igraph keeps one generator for all threads
 
 
@@ -26,7 +24,7 @@ def seeded_igraph(seed: int) -> Iterator[None]:
             igraph.set_random_number_generator(random)
 
 
-def infomap(graph: Graph, seed: int, *, trials: int = 1, markov_time: float = 1.0) -> Clusters:
+def infomap(graph: Graph, seed: int, *, trials: int, markov_time: float) -> Clusters:
     """Minimise the two-level map equation (Rosvall and Bergstrom 2008)."""
     import infomap as library
     import numpy as np
@@ -45,26 +43,20 @@ def infomap(graph: Graph, seed: int, *, trials: int = 1, markov_time: float = 1.
     return Clusters.from_labels(labels)
 
 
-def louvain(graph: Graph, seed: int, *, resolution: float = 1.0) -> Clusters:
+def louvain(graph: Graph, seed: int, *, resolution: float) -> Clusters:
     """Maximise modularity by moving nodes and collapsing clusters (Blondel et al. 2008)."""
     with seeded_igraph(seed):
         found = graph.to_igraph().community_multilevel(graph.weights, resolution=resolution)
     return Clusters.from_labels(found.membership)
 
 
-def timebgll(
-    graph: Graph, seed: int, *, resolution: float = 5.0, time: float | None = None
-) -> Clusters:
+def timebgll(graph: Graph, seed: int, *, resolution: float, time: float | None) -> Clusters:
     """Louvain on stability at Markov time t, which is modularity at resolution 1/t."""
     return louvain(graph, seed, resolution=resolution if time is None else 1 / time)
 
 
-def leiden(
-    graph: Graph, seed: int, *, resolution: float | None = None, objective: str = "cpm"
-) -> Clusters:
-    """Leiden (Traag et al. 2019): the constant Potts model at 0.2, or modularity at 1."""
-    if resolution is None:
-        resolution = LEIDEN_RESOLUTION[objective]
+def leiden(graph: Graph, seed: int, *, resolution: float, objective: str) -> Clusters:
+    """Leiden (Traag et al. 2019), on the constant Potts model or on modularity."""
     with seeded_igraph(seed):
         found = graph.to_igraph().community_leiden(
             objective, graph.weights, resolution=resolution, n_iterations=2

@@ -19,7 +19,7 @@ CONVERGED = 1e-6
 FLOWS_AT_ONCE = 4_000_000  # bounds the memory that expansion takes before pruning
 
 
-def mcl(graph: Graph, seed: int, *, inflation: float = 2.0, iterations: int = 1000) -> Clusters:
+def mcl(graph: Graph, seed: int, *, inflation: float, iterations: int) -> Clusters:
     """Square the flow matrix and raise its entries to the power `inflation`, until it settles.
 
     Each node starts with a loop as heavy as its heaviest edge. The seed is not used.

@@ -13,12 +13,12 @@ def mcode(
     graph: Graph,
     seed: int,
     *,
-    degree_cutoff: int = 2,
-    node_score_cutoff: float = 0.2,
-    k_core: int = 2,
-    max_depth: int = 100,
-    haircut: bool = True,
-    fluff: float | None = None,
+    degree_cutoff: int,
+    node_score_cutoff: float,
+    k_core: int,
+    max_depth: int,
+    haircut: bool,
+    fluff: float | None,
 ) -> Clusters:
     """Grow complexes from the nodes with the densest neighbourhoods. The seed is not used.
 

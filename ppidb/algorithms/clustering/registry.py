@@ -1,76 +1,132 @@
-"""The algorithms and their parameters, by name. Nothing heavy is imported until one runs.
+"""The algorithms, by name. Nothing heavy is imported until one runs.
 
-An algorithm is a function `(graph, seed, *, parameters) -> Clusters`. Its signature holds the
-defaults; each parameter is described here, and so becomes an option of the command line.
+An algorithm is a function `(graph, seed, *, parameters) -> Clusters` in this folder. Its entry here
+holds the defaults, and each parameter is described in `parameters.py`.
 """
 
-import math
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pkgutil import resolve_name
+from typing import Any
 
-ALGORITHMS = {
-    "infomap": "ppidb.algorithms.clustering.library:infomap",
-    "louvain": "ppidb.algorithms.clustering.library:louvain",
-    "timebgll": "ppidb.algorithms.clustering.library:timebgll",
-    "fastgreedy": "ppidb.algorithms.clustering.library:fastgreedy",
-    "leiden": "ppidb.algorithms.clustering.library:leiden",
-    "edgecluster": "ppidb.algorithms.clustering.edgecluster:edgecluster",
-    "girvan-newman": "ppidb.algorithms.clustering.girvan_newman:girvan_newman",
-    "mcl": "ppidb.algorithms.clustering.mcl:mcl",
-    "mcode": "ppidb.algorithms.clustering.mcode:mcode",
-    "rnsc": "ppidb.algorithms.clustering.rnsc:rnsc",
-    "spc": "ppidb.algorithms.clustering.spc:spc",
-    "complexes": "ppidb.algorithms.clustering.complexes:complexes",
-}
-SYNONYMS = {"bgll": "louvain", "fc": "fastgreedy"}
-PAPER_ALGORITHMS = ("fastgreedy", "louvain", "timebgll", "edgecluster", "infomap")
+from ppidb.errors import PpidbError
+from ppidb.options import one_of
+
+Values = dict[str, Any]
+AUTOMATIC = "auto"
 
 
 @dataclass(frozen=True)
-class Parameter:
-    type: type
-    help: str
-    low: float = 1
-    high: float = math.inf
-    choices: tuple[str, ...] = ()
+class Algorithm:
+    function: str  # its module and name
+    description: str  # for the methods text
+    defaults: Values = field(default_factory=dict)
+    implied: Callable[[Mapping[str, Any]], Values] | None = None  # defaults that follow from others
+    formerly: Values = field(default_factory=dict)  # before a parameter existed, if not its default
+    version: int = 1  # raised when it would give other clusters
+    order: str | None = None  # for one that removes edges: the function that gives their order
+
+    def parameters(self, stated: Mapping[str, Any]) -> Values:
+        return {**self.defaults, **(self.implied(stated) if self.implied else {}), **stated}
+
+    def load(self) -> Callable[..., Any]:
+        """The function, with its defaults."""
+        return partial(resolve_name(f"{__package__}.{self.function}"), **self.defaults)
+
+    def load_order(self) -> Callable[..., Any]:
+        return resolve_name(f"{__package__}.{self.order}")
 
 
-PARAMETERS = {
-    "remove_edges": Parameter(
-        str, "girvan-newman: how many edges to remove: N, P% or auto (the default)."
+def _resolution_at_time(stated: Mapping[str, Any]) -> Values:
+    if "time" in stated and "resolution" in stated:
+        raise PpidbError("Give --time or --resolution, not both: one is the other's inverse.")
+    return {"resolution": 1 / stated["time"]} if "time" in stated else {}
+
+
+def _resolution_of_modularity(stated: Mapping[str, Any]) -> Values:
+    return {"resolution": 1.0} if stated.get("objective") == "modularity" else {}
+
+
+ALGORITHMS = {
+    "infomap": Algorithm(
+        "library:infomap",
+        "two-level Infomap (Rosvall and Bergstrom 2008)",
+        {"trials": 1, "markov_time": 1.0},
     ),
-    "resolution": Parameter(
-        float,
-        "Higher gives smaller clusters. louvain and edgecluster: 1; timebgll: 5; leiden: 0.2.",
-        1e-9,
+    "louvain": Algorithm(
+        "library:louvain", "the Louvain method (Blondel et al. 2008)", {"resolution": 1.0}
     ),
-    "time": Parameter(
-        float, "timebgll: Markov time, instead of --resolution, which is 1/time.", 1e-9
+    "timebgll": Algorithm(
+        "library:timebgll",
+        "the Louvain method (Blondel et al. 2008) on stability at a Markov time "
+        "(Trivodaliev et al. 2014)",
+        {"resolution": 5.0, "time": None},
+        _resolution_at_time,
     ),
-    "objective": Parameter(
-        str,
-        "leiden: cpm (the default), or modularity, at resolution 1.",
-        choices=("cpm", "modularity"),
+    "fastgreedy": Algorithm(
+        "library:fastgreedy", "greedy modularity optimisation (Clauset et al. 2004)"
     ),
-    "trials": Parameter(int, "infomap: keep the best of this many tries (1).", 1, 10_000),
-    "markov_time": Parameter(float, "infomap: higher gives larger clusters (1).", 1e-9),
-    "inflation": Parameter(float, "mcl: higher gives smaller clusters (2).", 1.01, 30),
-    "iterations": Parameter(int, "mcl: most rounds (1000)."),
-    "degree_cutoff": Parameter(int, "mcode: least degree that is scored (2)."),
-    "node_score_cutoff": Parameter(
-        float, "mcode: how far below its seed a member may score (0.2).", 0, 1
+    "leiden": Algorithm(
+        "library:leiden",
+        "the Leiden algorithm (Traag et al. 2019)",
+        {"resolution": 0.2, "objective": "cpm"},
+        _resolution_of_modularity,
     ),
-    "k_core": Parameter(int, "mcode: a cluster must hold a core of this degree (2).", 2),
-    "max_depth": Parameter(int, "mcode: most steps from the seed (100)."),
-    "haircut": Parameter(bool, "mcode: trim members with one link (yes)."),
-    "fluff": Parameter(float, "mcode: add neighbours denser than this (off).", 0, 1),
-    "experiments": Parameter(int, "rnsc: keep the best of this many searches (3)."),
-    "naive_tolerance": Parameter(int, "rnsc: moves without gain that end the first phase (15)."),
-    "scaled_tolerance": Parameter(int, "rnsc: the same for the second phase (15)."),
-    "tabu_length": Parameter(int, "rnsc: moves for which a moved node is fixed (50).", 0),
-    "shuffle_every": Parameter(int, "rnsc: moves between random shuffles (50)."),
-    "shuffle_length": Parameter(int, "rnsc: moves in a shuffle (3).", 0),
-    "temperature": Parameter(float, "spc: temperature (chosen from the susceptibility).", 1e-9),
-    "states": Parameter(int, "spc: spin states (20).", 2, 1000),
-    "sweeps": Parameter(int, "spc: Monte Carlo sweeps (1000)."),
-    "threshold": Parameter(float, "spc: spin correlation that links neighbours (0.5).", 0, 1),
+    "edgecluster": Algorithm(
+        "edgecluster:edgecluster",
+        "clustering of the line graph (Evans and Lambiotte 2009)",
+        {"resolution": 1.0},
+    ),
+    "girvan-newman": Algorithm(
+        "girvan_newman:girvan_newman",
+        "removal of the edges of highest betweenness (Girvan and Newman 2002)",
+        {"remove_edges": AUTOMATIC},
+        order="girvan_newman:removal_order",
+    ),
+    "mcl": Algorithm(
+        "mcl:mcl", "Markov clustering (van Dongen 2000)", {"inflation": 2.0, "iterations": 1000}
+    ),
+    "mcode": Algorithm(
+        "mcode:mcode",
+        "MCODE (Bader and Hogue 2003)",
+        {
+            "degree_cutoff": 2,
+            "node_score_cutoff": 0.2,
+            "k_core": 2,
+            "max_depth": 100,
+            "haircut": True,
+            "fluff": None,
+        },
+    ),
+    "rnsc": Algorithm(
+        "rnsc:rnsc",
+        "restricted neighbourhood search clustering (King et al. 2004)",
+        {
+            "experiments": 3,
+            "tabu_length": 50,
+            "naive_tolerance": 15,
+            "scaled_tolerance": 15,
+            "shuffle_every": 50,
+            "shuffle_length": 3,
+        },
+    ),
+    "spc": Algorithm(
+        "spc:spc",
+        "superparamagnetic clustering (Blatt et al. 1996)",
+        {"temperature": None, "states": 20, "sweeps": 1000, "threshold": 0.5},
+    ),
+    "complexes": Algorithm(
+        "complexes:complexes",
+        "ppidb's complex detection, which keeps the dense sets that the Leiden algorithm "
+        "(Traag et al. 2019) finds across resolutions",
+    ),
 }
+SYNONYMS = {"bgll": "louvain", "fc": "fastgreedy"}
+DEFAULT_ALGORITHM = "infomap"
+PAPER_ALGORITHMS = ("fastgreedy", "louvain", "timebgll", "edgecluster", "infomap")
+
+
+def algorithm_named(given: str, flag: str = "") -> str:
+    name = one_of("algorithm", given, [*ALGORITHMS, *SYNONYMS])
+    return SYNONYMS.get(name, name)

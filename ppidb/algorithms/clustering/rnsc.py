@@ -38,12 +38,12 @@ def rnsc(
     graph: Graph,
     seed: int,
     *,
-    experiments: int = 3,
-    tabu_length: int = 50,
-    naive_tolerance: int = 15,
-    scaled_tolerance: int = 15,
-    shuffle_every: int = 50,
-    shuffle_length: int = 3,
+    experiments: int,
+    tabu_length: int,
+    naive_tolerance: int,
+    scaled_tolerance: int,
+    shuffle_every: int,
+    shuffle_length: int,
 ) -> Clusters:
     """Search from random clusterings, on the naive cost and then the scaled; keep the best.
 

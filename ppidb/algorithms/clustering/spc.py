@@ -19,10 +19,10 @@ def spc(
     graph: Graph,
     seed: int,
     *,
-    temperature: float | None = None,
-    states: int = 20,
-    sweeps: int = 1000,
-    threshold: float = 0.5,
+    temperature: float | None,
+    states: int,
+    sweeps: int,
+    threshold: float,
 ) -> Clusters:
     """Join the neighbours whose spins' correlation exceeds `threshold`.
 

@@ -1,29 +1,41 @@
 """The graphs that can be clustered, by name. Nothing heavy is imported until one is built."""
 
 from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
 
 
 @dataclass(frozen=True)
 class GraphKind:
-    """`builder` is the module and function that make it; none for the network as it is."""
-
-    builder: str | None = None
+    description: str  # for the methods text
+    builder: str | None = None  # its module and function; None for the network as it is
     weighted: bool = False
     uses_annotations: bool = False
 
+    def load(self) -> Any:
+        return resolve_name(f"{__package__}.{self.builder}")
 
+
+FUNCTIONAL = ("content", "structure", "hybrid", "protein-term", "ffc")
 GRAPHS = {
-    "simple": GraphKind(),
-    "confidence": GraphKind(weighted=True),
+    "simple": GraphKind("the unweighted network"),
+    "confidence": GraphKind(
+        "the network, weighted by its own scores where it has any", weighted=True
+    ),
     "neighbourhood": GraphKind(
-        "ppidb.algorithms.graphs.neighbourhood:neighbourhood", weighted=True
+        "the network with each edge weighted by its score (1 without one) times the squared "
+        "Jaccard index of its two ends' closed neighbourhoods",
+        "neighbourhood:neighbourhood",
+        weighted=True,
     ),
-    "content": GraphKind("ppidb.algorithms.graphs.functional:content", uses_annotations=True),
-    "structure": GraphKind("ppidb.algorithms.graphs.functional:structure", uses_annotations=True),
-    "hybrid": GraphKind("ppidb.algorithms.graphs.functional:hybrid", uses_annotations=True),
-    "protein-term": GraphKind(
-        "ppidb.algorithms.graphs.functional:protein_term", uses_annotations=True
-    ),
-    "ffc": GraphKind("ppidb.algorithms.graphs.functional:ffc", uses_annotations=True),
+} | {
+    name: GraphKind(
+        f"the {name} graph (Trivodaliev et al. 2014), which is built from annotations",
+        f"functional:{name.replace('-', '_')}",
+        uses_annotations=True,
+    )
+    for name in FUNCTIONAL
 }
-PAPER_GRAPHS = ("simple", "content", "structure", "hybrid", "protein-term", "ffc")
+DEFAULT_GRAPH = "neighbourhood"
+NAMED_ALGORITHMS_GRAPH = "confidence"  # the default once a user names the algorithm
+PAPER_GRAPHS = ("simple", *FUNCTIONAL)

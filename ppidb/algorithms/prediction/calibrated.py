@@ -15,6 +15,7 @@ from scipy.special import expit
 
 from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
 from ppidb.algorithms.prediction import perceptron
+from ppidb.algorithms.prediction.evidence import Evidence
 from ppidb.algorithms.prediction.features import Voters
 from ppidb.algorithms.prediction.partners import Partners, find_partners
 
@@ -24,6 +25,21 @@ TRAINING_PROTEINS = 8_000
 DECAY = 100.0  # weight decay is this over the number of training proteins
 MOST_DECAY = 1.0
 PROTEINS_AT_ONCE = 32
+
+
+class Calibrated:
+    """The model, as the registry of predictors takes it."""
+
+    def __init__(self, evidence: Evidence, seed: int) -> None:
+        self.prepared = prepare(Network(evidence.graph, evidence.n_evidence), seed)
+        self.terms, self.ancestors, self.seed = evidence.carriers, evidence.ancestors, seed
+
+    def scores(self) -> csr_array:
+        everyone = np.arange(self.terms.shape[0])
+        return predict(self.prepared, self.terms, self.ancestors, everyone, self.seed)
+
+    def heldout(self, folds: Sequence[Ints]) -> Iterator[csr_array]:
+        return predict_folds(self.prepared, self.terms, self.ancestors, folds, self.seed)
 
 
 @dataclass(frozen=True)

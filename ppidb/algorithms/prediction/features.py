@@ -21,9 +21,7 @@ from ppidb.algorithms.prediction.tally import (
 )
 
 CANDIDATES = 700  # the most terms that one protein is scored for
-PRIOR_VOTE = (
-    0.05  # what a term on every protein gets towards being a candidate, in units of diffusion
-)
+PRIOR_VOTE = 0.05  # a term on every protein gets this towards candidacy, in units of diffusion
 TYPICAL_BREADTH = 4.0  # the log of a protein's number of terms
 
 

@@ -4,7 +4,7 @@ import os
 import sys
 
 from ppidb.errors import PpidbError
-from ppidb.frontends.cli import analysis, clustering, contents, inputs, outputs, studies  # noqa: F401
+from ppidb.frontends.cli import commands  # noqa: F401
 from ppidb.frontends.cli.app import app
 from ppidb.frontends.cli.printing import complain, reporting
 

@@ -1,23 +1,47 @@
-"""The Typer application, and the options that commands share."""
+"""The Typer application, and how a feature's options become a command's."""
 
 import inspect
-from collections.abc import Callable, Sequence
-from dataclasses import fields
-from functools import wraps
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import MISSING, Field, dataclass, fields
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from types import NoneType, UnionType
+from typing import Annotated, Any, get_args, get_origin
 
 import typer
-from typer import Option
+from typer.core import TyperCommand, TyperGroup
 
-from ppidb.algorithms.clustering.registry import ALGORITHMS, PARAMETERS
-from ppidb.algorithms.graphs.registry import GRAPHS
-from ppidb.options import Filters
+import ppidb
+from ppidb.algorithms.workers import Workers
+from ppidb.options import About, Options, shown
 from ppidb.version import VERSION
 
-Command = Callable[..., None]
+DEFAULT_DATABASE = Path("ppidb.duckdb")
+SCHEDULER = typer.Option(help="Address of a Dask scheduler to work on instead.")
+
+
+class _OnceEach:
+    """Refuses a second value for an option that takes one, where Click would keep the last."""
+
+    def parse_args(self: Any, context: Any, arguments: list[str]) -> Any:
+        *_, given = self.make_parser(context).parse_args(args=list(arguments))
+        for parameter, n in Counter(given).items():
+            is_switch = parameter.is_flag and not parameter.secondary_opts if n > 1 else True
+            if not is_switch and not parameter.multiple:
+                context.fail(f"{parameter.opts[0]} is given {n} times, but takes one value.")
+        return super().parse_args(context, arguments)  # type: ignore[misc]
+
+
+class _Command(_OnceEach, TyperCommand):
+    pass
+
+
+class _Group(_OnceEach, TyperGroup):
+    pass
+
 
 app = typer.Typer(
+    cls=_Group,
     help=(
         "Cluster protein interactions, test the clusters for GO terms and predict functions, in "
         "one DuckDB file."
@@ -39,119 +63,106 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def choose_database(
     context: typer.Context,
-    db: Annotated[Path, Option(envvar="PPIDB_DB", help="The database file.")] = Path(
-        "ppidb.duckdb"
-    ),
+    db: Annotated[
+        Path, typer.Option(envvar="PPIDB_DB", help="The database file.")
+    ] = DEFAULT_DATABASE,
     version: Annotated[
-        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
     ] = False,
 ) -> None:
     context.obj = db
 
 
-def command(panel: str, example: str, name: str | None = None) -> Callable[[Command], Command]:
-    return app.command(name, rich_help_panel=panel, epilog=f"Example: ppidb {example}")
+@dataclass(frozen=True)
+class Call:
+    """A public function, with the database and the options that were given."""
+
+    function: str
+    db: Path
+    given: dict[str, Any]
+
+    def __call__(self, **changed: Any) -> Any:
+        return getattr(ppidb, self.function)(self.db, **self.given | changed)
 
 
-OUTPUT = "Output"
-Run = Annotated[str | None, Option(help="The run; by default the latest.")]
-Runs = Annotated[
-    list[str] | None, Option("--run", help="A run; repeat for more. By default the latest.")
-]
-Dataset = Annotated[str | None, Option(help="The dataset, when there is more than one.")]
-Networks = Annotated[
-    list[str] | None,
-    Option("--network", help="A network, as a file or a loaded input; repeat to merge several."),
-]
-Ontology = Annotated[str | None, Option(help="The ontology, as a file or a loaded input.")]
-Annotations = Annotated[str | None, Option(help="The annotations, as a file or a loaded input.")]
-Aliases = Annotated[
-    list[str] | None, Option(help="A table of other names for the proteins; may be repeated.")
-]
-EvidenceNetworks = Annotated[
-    list[str] | None,
-    Option(
-        "--evidence-network",
-        help="A network that adds evidence to the others' pairs, but no edges.",
-    ),
-]
-Complexes = Annotated[str | None, Option(help="Known complexes, as a file or a loaded input.")]
-Algorithm = Annotated[str | None, Option(help=f"{', '.join(ALGORITHMS)}. By default infomap.")]
-Graph = Annotated[
-    str | None,
-    Option(
-        help=f"{', '.join(GRAPHS)}. By default neighbourhood, or confidence for a named algorithm."
-    ),
-]
-Seed = Annotated[int, Option(help="Seed of the random numbers.")]
-Replace = Annotated[
-    bool,
-    Option("--replace", help="Drop what has this name already, and whatever was made from it."),
-]
-WorkerCount = Annotated[
-    int | None, Option("--workers", help="Cores to use; by default all.", min=1)
-]
-Scheduler = Annotated[str | None, Option(help="Address of a Dask scheduler to work on instead.")]
-Report = Annotated[Path | None, Option(help="Also write an HTML report to this file.")]
-Format = Annotated[
-    Literal["table", "tsv", "csv", "json"], Option(help="How to print.", rich_help_panel=OUTPUT)
-]
-Limit = Annotated[
-    int | None,
-    Option(
-        help=(
-            "Most rows of each table; 0 for all. By default 40 on screen, and all in other formats."
-        ),
-        min=0,
-        rich_help_panel=OUTPUT,
-    ),
-]
-Only = Annotated[
-    str | None, Option(help="Print just the table of this name.", rich_help_panel=OUTPUT)
-]
+def _typed_as(annotation: Any) -> Any:
+    """The type that a field's values have on the command line."""
+    kinds = get_args(annotation) if isinstance(annotation, UnionType) else [annotation]
+    kinds = [kind for kind in kinds if kind is not NoneType]
+    if get_origin(kinds[0]) is Sequence:
+        return list[str]
+    if kinds == [Workers]:
+        return int
+    return kinds[0] if kinds in ([int], [float], [bool]) else str
 
 
-def _gathered(
-    target: str, options: list[inspect.Parameter], gather: Callable[..., Any]
-) -> Callable[[Command], Command]:
-    """Offer `options` on the command line, gathered into the argument `target`."""
-
-    def decorate(function: Command) -> Command:
-        @wraps(function)
-        def wrapper(**given: Any) -> None:
-            values = {option.name: given.pop(option.name) for option in options}
-            function(
-                **given, **{target: gather(**{k: v for k, v in values.items() if v is not None})}
-            )
-
-        signature = inspect.signature(function)
-        own = [parameter for parameter in signature.parameters.values() if parameter.name != target]
-        wrapper.__signature__ = signature.replace(parameters=own + options)  # type: ignore[attr-defined]
-        wrapper.__annotations__ = {
-            parameter.name: parameter.annotation for parameter in own + options
-        }
-        return wrapper
-
-    return decorate
-
-
-def _option(name: str, type: Any, help: str, panel: str, default: Any = None) -> inspect.Parameter:
-    shown = ",".join(default) if isinstance(default, tuple) else str(default or "")
-    option = Option(help=help, rich_help_panel=panel, show_default=shown or False)
-    plain = list[str] if type == Sequence[str] else type
-    annotation: Any = Annotated[plain | None, option]
+def _parameter(name: str, type: Any, info: Any, default: Any = None) -> inspect.Parameter:
+    annotation: Any = Annotated[type | None, info]
     return inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
     )
 
 
-with_filters = _gathered(
-    "filters",
-    [_option(f.name, f.type, f.metadata["help"], "Filters", f.default) for f in fields(Filters)],
-    Filters,
-)
-with_parameters = _gathered(
-    "parameters",
-    [_option(name, p.type, p.help, "Algorithms' parameters") for name, p in PARAMETERS.items()],
-    dict,
-)
+def _offered(entry: Field[Any], about: About, panel: str | None) -> Iterator[inspect.Parameter]:
+    """Every default is None here, so that the function can tell what was stated."""
+    is_plain = entry.default and isinstance(entry.default, str | int | float | tuple)
+    settings: dict[str, Any] = {
+        "help": about.help,
+        "show_default": shown(entry.default) if is_plain else False,
+        "rich_help_panel": panel,
+        "metavar": about.metavar,
+        "envvar": about.envvar,
+    }
+    info = typer.Argument(**settings) if about.argument else typer.Option(*about.flags, **settings)
+    default = inspect.Parameter.empty if entry.default is MISSING else None
+    yield _parameter(
+        entry.name, list[str] if about.repeatable else _typed_as(entry.type), info, default
+    )
+    if entry.type is Workers:
+        yield _parameter("scheduler", str, SCHEDULER)
+
+
+def _parameters(options: Any, panel: str | None = None) -> Iterator[inspect.Parameter]:
+    for entry in sorted(fields(options), key=lambda entry: bool(entry.kw_only)):
+        if "group" in entry.metadata:
+            yield from _parameters(entry.default_factory, entry.metadata["group"] or None)
+        elif not entry.metadata["about"].python_only:
+            yield from _offered(entry, entry.metadata["about"], panel)
+
+
+def command(
+    panel: str, options: type[Options], example: str
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Offer the public function of a printer's name. The example starts with the command's name.
+
+    The printer takes a `Call`, and then any options of its own.
+    """
+
+    def decorate(printer: Callable[..., None]) -> Callable[..., None]:
+        _, *own = inspect.signature(printer).parameters.values()
+        own = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in own]
+
+        def run(context: typer.Context, **values: Any) -> None:
+            printing = {parameter.name: values.pop(parameter.name) for parameter in own}
+            if "workers" in values:
+                values["workers"] = Workers(values["workers"], values.pop("scheduler"))
+            given = {name: value for name, value in values.items() if value is not None}
+            printer(Call(printer.__name__, context.obj, given), **printing)
+
+        (context, _) = inspect.signature(run).parameters.values()
+        parameters = [context, *_parameters(options), *own]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        app.command(
+            example.split()[0],
+            cls=_Command,
+            help=printer.__doc__,
+            rich_help_panel=panel,
+            epilog=f"Example: ppidb {example}",
+        )(run)
+        return printer
+
+    return decorate

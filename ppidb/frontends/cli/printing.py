@@ -13,8 +13,8 @@ from rich.console import Console
 from rich.text import Text
 
 from ppidb import progress
+from ppidb.frontends.delimited import plain, visible, write_delimited
 from ppidb.options import one_of
-from ppidb.reports.delimited import plain, visible, write_delimited
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -186,8 +186,15 @@ def _records(frame: "pd.DataFrame") -> list[dict[str, Any]]:
 
 
 def print_frame(
-    frame: "pd.DataFrame", format: str = "table", limit: int | None = None, exact: bool = False
+    frame: "pd.DataFrame",
+    format: str = "table",
+    limit: int | None = None,
+    exact: bool = False,
+    off_screen: Sequence[str] = (),
 ) -> None:
+    """`off_screen` are columns that only the machine formats have."""
+    if format == "table" and off_screen:
+        frame = frame.drop(columns=off_screen, errors="ignore")
     if limit is None:
         limit = SCREEN_ROWS if format == "table" and not exact else 0
     shown = frame.head(limit) if limit else frame
@@ -204,18 +211,15 @@ def print_frame(
     else:
         draw(as_table(shown, exact))
     if format == "table" and len(shown) < len(frame):
-        say(
-            f"… and {len(frame) - len(shown):,} more rows. --limit 0 or --format tsv prints "
-            "them all.",
-            "dim",
-        )
+        more = len(frame) - len(shown)
+        say(f"… and {more:,} more rows. --limit 0 or --format tsv prints them all.", "dim")
 
 
 def print_tables(
     tables: Mapping[str, "pd.DataFrame"],
     format: str,
-    limit: int | None,
-    only: str | None,
+    limit: int | None = None,
+    only: str | None = None,
     on_screen: Sequence[str] = (),
 ) -> None:
     """On screen, print the tables in `on_screen`, or all. As TSV or CSV, print the first."""

@@ -6,9 +6,12 @@ import pytest
 from scipy.sparse import csr_array
 
 from ppidb.algorithms.clustering import edgecluster as module
-from ppidb.algorithms.clustering.edgecluster import edge_labels, edgecluster, single_edges
+from ppidb.algorithms.clustering.edgecluster import edge_labels, single_edges
+from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.algorithms.graphs.graph import Graph
 from tests.algorithms.graphs.samples import listed, random_graph
+
+edgecluster = ALGORITHMS["edgecluster"].load()
 
 
 def explicit_line_graph(graph):

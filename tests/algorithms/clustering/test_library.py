@@ -3,9 +3,15 @@ import random
 import networkx as nx
 import pytest
 
-from ppidb.algorithms.clustering.library import fastgreedy, infomap, leiden, louvain, timebgll
+from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.algorithms.graphs.graph import Graph
 from tests.algorithms.graphs.samples import listed, random_graph, ring_of_cliques, to_networkx
+
+fastgreedy = ALGORITHMS["fastgreedy"].load()
+infomap = ALGORITHMS["infomap"].load()
+leiden = ALGORITHMS["leiden"].load()
+louvain = ALGORITHMS["louvain"].load()
+timebgll = ALGORITHMS["timebgll"].load()
 
 ALGORITHMS = [fastgreedy, infomap, leiden, louvain, timebgll]
 

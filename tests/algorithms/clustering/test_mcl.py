@@ -7,10 +7,12 @@ from scipy.sparse.csgraph import connected_components
 
 from ppidb.algorithms.clustering import mcl as module
 from ppidb.algorithms.clustering.clusters import Clusters
-from ppidb.algorithms.clustering.mcl import mcl
+from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.algorithms.graphs.graph import Graph
 from tests.algorithms.graphs.samples import listed, random_graph, ring_of_cliques
 from tests.real_data import real_graph
+
+mcl = ALGORITHMS["mcl"].load()
 
 
 def mcl_program(graph, inflation):

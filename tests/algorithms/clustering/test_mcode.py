@@ -4,10 +4,12 @@ import networkx as nx
 import pytest
 
 from ppidb.algorithms.clustering.clusters import Clusters
-from ppidb.algorithms.clustering.mcode import mcode
+from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.algorithms.graphs.graph import Graph
 from tests.algorithms.graphs.samples import listed, random_graph, to_networkx
 from tests.real_data import real_graph
+
+mcode = ALGORITHMS["mcode"].load()
 
 
 def slow_mcode(graph, cutoff):

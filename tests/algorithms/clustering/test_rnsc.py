@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
 
-from ppidb.algorithms.clustering.rnsc import ALONE, _move, _state, rnsc
+from ppidb.algorithms.clustering.registry import ALGORITHMS
+from ppidb.algorithms.clustering.rnsc import ALONE, _move, _state
 from ppidb.algorithms.graphs.graph import Graph
 from tests.algorithms.graphs.samples import listed, random_graph, ring_of_cliques
+
+rnsc = ALGORITHMS["rnsc"].load()
 
 
 def cost(graph, labels, scaled=True):

@@ -3,9 +3,12 @@ from itertools import product
 import numpy as np
 import pytest
 
-from ppidb.algorithms.clustering.spc import choose_temperature, correlations, spc
+from ppidb.algorithms.clustering.registry import ALGORITHMS
+from ppidb.algorithms.clustering.spc import choose_temperature, correlations
 from ppidb.algorithms.graphs.graph import Graph
 from tests.algorithms.graphs.samples import listed, random_graph, ring_of_cliques
+
+spc = ALGORITHMS["spc"].load()
 
 
 @pytest.mark.parametrize("temperature", [0.4, 1])

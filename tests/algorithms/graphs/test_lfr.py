@@ -3,12 +3,14 @@ import pytest
 
 from ppidb.algorithms.clustering.agreement import nmi
 from ppidb.algorithms.clustering.clusters import Clusters
-from ppidb.algorithms.clustering.library import infomap
+from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.algorithms.graphs.graph import Graph
 from ppidb.algorithms.graphs.lfr import lfr_like
 from ppidb.errors import PpidbError
 from tests.algorithms.graphs.samples import random_graph
 from tests.real_data import real_graph
+
+infomap = ALGORITHMS["infomap"].load()
 
 NETWORK = random_graph(500, 0.02, 1)
 

@@ -1,0 +1,56 @@
+"""Recluster a network with promiscuous prey taken out, or with random edges changed."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ppidb.algorithms.clustering.clusters import Clusters
+from ppidb.algorithms.clustering.procedure import Procedure
+from ppidb.algorithms.graphs import perturb
+from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Trial = tuple[str, int]  # a condition and a replicate
+Reclustering = tuple[Ints, Clusters]  # the nodes that remain, and their clusters
+
+
+@dataclass(frozen=True)
+class Experiment:
+    network: Graph
+    carriers: "csr_array | None"
+    procedure: Procedure
+    flagged: NDArray[np.bool_]
+    n_changed: int
+    seed: int
+
+    def recluster(self, trial: Trial) -> Reclustering:
+        condition, replicate = trial
+        network, terms, procedure = self.network, self.carriers, self.procedure
+        nodes = np.arange(network.n)
+        rng = np.random.default_rng([self.seed, replicate])
+        if condition == "prey-removed":
+            nodes = nodes[~self.flagged]
+            network = perturb.keeping_nodes(network, ~self.flagged)
+            terms = None if terms is None else terms[nodes]
+        elif condition == "prey-disconnected":
+            network = perturb.keeping_edges(network, ~perturb.touching(network, self.flagged))
+        elif condition == "edges-deleted":
+            network = perturb.with_edges_deleted(network, self.n_changed, rng)
+        elif condition == "edges-added":
+            network = perturb.with_edges_added(network, self.n_changed, rng)
+        else:
+            procedure = replace(procedure, seed=int(rng.integers(1, 2**31)))
+        return nodes, procedure.run(network, terms).clusters
+
+
+def retention(reference: Reclustering, new: Reclustering) -> tuple[Ints, Floats]:
+    """The reference's clusters with two or more members left, and the most that stayed together."""
+    _, old_columns, new_columns = np.intersect1d(reference[0], new[0], return_indices=True)
+    before = reference[1].matrix()[:, old_columns]
+    together = (before @ new[1].matrix()[:, new_columns].T).max(axis=1).toarray().ravel()
+    left = before.sum(axis=1)
+    return np.flatnonzero(left >= 2), together[left >= 2] / left[left >= 2]

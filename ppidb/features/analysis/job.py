@@ -1,0 +1,113 @@
+"""Load, cluster, predict and evaluate in one go, and sum up what was found."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from ppidb.algorithms.prediction.registry import PREDICTORS
+from ppidb.errors import PpidbError
+from ppidb.features.analysis.options import Analyze
+from ppidb.features.clustering.making import cluster_dataset, procedure_for, repeated_run
+from ppidb.features.clustering.records import RunRecord
+from ppidb.features.comparison.complexes import pair_with_complexes
+from ppidb.features.datasets.options import Ingredients
+from ppidb.features.datasets.recipe import Recipe, recipe_for, repeating
+from ppidb.features.datasets.records import dataset_record
+from ppidb.features.datasets.step import build
+from ppidb.features.enrichment.settings import setting_of
+from ppidb.features.evaluation.folds import design_for, design_of
+from ppidb.features.evaluation.options import DEFAULT_FOLDS
+from ppidb.features.evaluation.totals import evaluate_on_folds
+from ppidb.features.inputs.resolving import resolve
+from ppidb.features.prediction.folds import NOTHING_HIDDEN
+from ppidb.features.prediction.model import models
+from ppidb.features.prediction.options import DEFAULT_METHOD
+from ppidb.options import Location
+from ppidb.progress import task
+from ppidb.store.opening import reading
+from ppidb.store.step import ensure_all
+from ppidb.store.work import settle
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What `analyze` found. The database holds all of it, and much more, under the run's name."""
+
+    run: dict[str, Any]  # its row of `run`, with that of `run_summary`
+    dataset: dict[str, Any]  # its row of `dataset`, with that of `dataset_summary`
+    inputs: pd.DataFrame
+    left_out: pd.DataFrame
+    rule: str  # what makes a term significant
+    clusters: pd.DataFrame  # labelled clusters, best first
+    accuracy: pd.DataFrame
+    folds: int
+    predictions: pd.DataFrame  # the best new term of each gene product with no known function
+    complexes: dict[str, Any] | None  # its row of `complex_recovery`
+
+    def __repr__(self) -> str:
+        return (
+            f"<Analysis of the run {self.run['run']!r}: {self.dataset['n_proteins']:,} proteins, "
+            f"{self.run['n_clusters']:,} clusters, {len(self.clusters):,} labelled; see .clusters, "
+            ".accuracy and .predictions>"
+        )
+
+
+def make_clusters(db: Location, options: Analyze) -> tuple[RunRecord, str | None]:
+    """The part that can be refused. Returns the run, and the name of the complexes if any."""
+    if not options.networks:
+        raise PpidbError("Give at least one network file.")
+    earlier = repeated_run(db, options)
+    procedure = procedure_for(options, earlier)
+    given: Ingredients = options
+    if earlier:
+        with reading(db) as con:
+            given = repeating(options, earlier.dataset, Recipe.of(con, earlier.dataset))
+    if given.ontology is not None and given.annotations is None:
+        raise PpidbError("An ontology needs its --annotations, such as a GAF file.")
+    complexes = None
+    if options.complexes is not None:
+        complexes = resolve(db, "complexes", options.complexes, options.replace)
+    recipe = recipe_for(db, given, options.replace)
+    preferred = earlier.dataset if earlier else ""
+    run = cluster_dataset(
+        db, build(db, recipe, options.replace, preferred=preferred), procedure, options
+    )
+    if complexes:
+        pair_with_complexes(db, [run], complexes)
+    return run, complexes
+
+
+def predict_and_evaluate(db: Location, run: RunRecord, options: Analyze) -> None:
+    """The long part. Each step stands once it is done, so that a repeated command resumes."""
+    settle(db)
+    with reading(db) as con:
+        design = design_of(con, run.run) or design_for(DEFAULT_FOLDS, options.seed)
+        if not dataset_record(con, run.dataset).n_informative:
+            return
+    methods = [n for n, m in PREDICTORS.items() if m.in_summary and (design.folds or not m.learner)]
+    fits = models(run.dataset, [DEFAULT_METHOD], NOTHING_HIDDEN)
+    ensure_all(db, fits + models(run.dataset, methods, design))
+    evaluate_on_folds(db, run, design, methods, options.workers)
+    settle(db)
+
+
+def summarise(db: Location, run: RunRecord, complexes: str | None) -> Analysis:
+    with reading(db) as con, task("Summarising"):
+
+        def row(query: str) -> Any:
+            return next(iter(con.dicts(query, run, complexes=complexes)), None)
+
+        design = design_of(con, run.run)
+        return Analysis(
+            run=row("FROM run WHERE run = $run") | row("FROM run_summary WHERE run = $run"),
+            dataset=row(
+                "FROM dataset JOIN dataset_summary USING (dataset) WHERE dataset = $dataset"
+            ),
+            inputs=con.table("analyze_inputs", run.dataset),
+            left_out=con.table("show_left_out", run.dataset),
+            rule=setting_of(con, run.run).rule,
+            folds=design.folds if design else DEFAULT_FOLDS,
+            complexes=row("FROM complex_recovery WHERE run = $run AND complexes = $complexes"),
+            **con.tables("analyze", "clusters accuracy predictions", run.run),
+        )

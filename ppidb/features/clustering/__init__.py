@@ -1,0 +1,1 @@
+"""Runs: clusters that are computed, imported or carried over."""

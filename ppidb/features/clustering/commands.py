@@ -1,0 +1,38 @@
+"""The command `cluster`."""
+
+from ppidb.errors import PpidbError
+from ppidb.features.clustering.imported import CarriedRun
+from ppidb.features.clustering.making import cluster_dataset, make_run, procedure_for, repeated_run
+from ppidb.features.clustering.options import Cluster
+from ppidb.features.clustering.records import find_run
+from ppidb.features.command import command
+from ppidb.features.datasets.choosing import choose
+from ppidb.options import Location
+
+
+@command(Cluster)
+def cluster(db: Location, options: Cluster) -> str:
+    """Cluster a dataset, as a new run, and return the run's name."""
+    if options.from_run is not None:
+        return _carry(db, options, options.from_run)
+    earlier = repeated_run(db, options)
+    procedure = procedure_for(options, earlier)
+    if earlier and options.dataset is None and not options.networks:
+        dataset = earlier.dataset
+    else:
+        dataset = choose(db, options.dataset, options.networks)
+    return cluster_dataset(db, dataset, procedure, options).run
+
+
+def _carry(db: Location, options: Cluster, source: str) -> str:
+    if options.algorithm or options.graph or options.parameters.stated:
+        raise PpidbError(
+            "--from-run takes the clusters as they are: give no algorithm, graph or parameter."
+        )
+    find_run(db, source)
+    dataset = choose(db, options.dataset, options.networks)
+    suggestion = f"{source}-on-{dataset}"
+    step = CarriedRun(
+        dataset, source, name=options.run, suggestion=suggestion, replace=options.replace
+    )
+    return make_run(db, step).run

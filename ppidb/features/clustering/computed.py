@@ -1,0 +1,98 @@
+"""Runs that an algorithm computes, and the graphs that it is given."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from ppidb.algorithms.clustering.procedure import Outcome, Procedure
+from ppidb.algorithms.clustering.registry import ALGORITHMS
+from ppidb.algorithms.graphs.registry import GRAPHS
+from ppidb.algorithms.workers import Workers
+from ppidb.features.clustering.storing import (
+    Provenance,
+    store_clusters,
+    store_run,
+    store_term_nodes,
+)
+from ppidb.features.datasets.arrays import DatasetArrays, Names
+from ppidb.features.datasets.records import require_annotations
+from ppidb.progress import task
+from ppidb.store.catalog import Key
+from ppidb.store.connection import Connection
+from ppidb.store.step import NamedStep, Step, ensure
+
+
+@dataclass(frozen=True)
+class Clustered:
+    proteins: Names
+    terms: Names
+    outcome: Outcome
+    n_removed: int | None = None
+
+
+@dataclass(frozen=True)
+class ComputedRun(NamedStep):
+    kind = "run"
+
+    dataset: str
+    procedure: Procedure
+
+    def version(self) -> int:
+        return ALGORITHMS[self.procedure.algorithm].version
+
+    def sources(self) -> list[Key]:
+        return [Key("dataset", self.dataset)]
+
+    def options(self) -> dict[str, Any]:
+        return asdict(self.procedure)
+
+    def completed(self, stored: dict[str, Any]) -> dict[str, Any]:
+        algorithm = ALGORITHMS[self.procedure.algorithm]
+        former = algorithm.defaults | algorithm.formerly
+        return stored | {"parameters": former | stored.get("parameters", {})}
+
+    def read(self, con: Connection) -> Any:
+        if self.procedure.uses_annotations:
+            require_annotations(con, self.dataset, f"The {self.procedure.graph} graph")
+        return DatasetArrays.read(con, self.dataset, self.procedure.uses_annotations)
+
+    def compute(self, data: Any, workers: Workers) -> Any:
+        with task(f"Clustering with {self.procedure.algorithm}"):
+            outcome = self.procedure.run(data.network, data.carriers)
+        return Clustered(data.proteins, data.terms, outcome)
+
+    def store(self, con: Connection, found: Any) -> None:
+        provenance = Provenance(
+            **vars(self.procedure),
+            n_removed=found.n_removed,
+            uses_annotations=self.procedure.uses_annotations,
+            seconds=found.outcome.seconds,
+        )
+        store_run(con, self.name, self.dataset, provenance)
+        store_clusters(con, self.name, found.proteins, found.outcome.clusters)
+        store_term_nodes(con, self.name, 0, found.terms, found.outcome)
+        if GRAPHS[self.procedure.graph].builder:
+            ensure(con.path, ComputedGraph(self.dataset, self.procedure))
+
+
+@dataclass(frozen=True)
+class ComputedGraph(Step):
+    """The edges that `graph_edge` shows of a graph that is not simply the network."""
+
+    kind = "graph"
+
+    dataset: str
+    procedure: Procedure
+
+    @property
+    def graph(self) -> str:
+        return self.procedure.graph
+
+    def sources(self) -> list[Key]:
+        return [Key("dataset", self.dataset)]
+
+    def store(self, con: Connection, result: None) -> None:
+        data = DatasetArrays.read(con, self.dataset, self.procedure.uses_annotations)
+        graph, carried = self.procedure.build(data.network, data.carriers)
+        a, b = data.node_names(carried)[graph.edges.T]
+        edges = {"node_a": a, "node_b": b, "weight": graph.weights}
+        con.insert("computed_edge", edges, dataset=self.dataset, graph=self.graph)

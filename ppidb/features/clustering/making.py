@@ -1,0 +1,67 @@
+"""From a user's choices to a run."""
+
+from typing import Any
+
+from ppidb.algorithms.clustering.procedure import Procedure
+from ppidb.algorithms.clustering.registry import ALGORITHMS
+from ppidb.algorithms.workers import Workers
+from ppidb.features.clustering.computed import ComputedRun
+from ppidb.features.clustering.options import NewRun
+from ppidb.features.clustering.records import CIRCULAR, RunRecord, find_run, run_record
+from ppidb.features.clustering.removal import RemovalRun
+from ppidb.options import Location, inherit
+from ppidb.progress import notice
+from ppidb.store import catalog
+from ppidb.store.opening import is_blank, reading
+from ppidb.store.step import ALONE, NamedStep, ensure
+from ppidb.store.work import make_latest
+
+
+def run_step(dataset: str, procedure: Procedure, **naming: Any) -> ComputedRun:
+    step = RemovalRun if ALGORITHMS[procedure.algorithm].order else ComputedRun
+    naming.setdefault("suggestion", f"{procedure.algorithm}-{procedure.graph}")
+    return step(dataset, procedure, **naming)
+
+
+def make_run(db: Location, step: NamedStep, workers: Workers = ALONE) -> RunRecord:
+    """Reuse or make a run, which later commands then take by default."""
+    step = ensure(db, step, workers)
+    make_latest(db, step.key())
+    return find_run(db, step.name)
+
+
+def repeated_run(db: Location, options: NewRun) -> RunRecord | None:
+    """The run that a command names and does not ask to replace, if an algorithm made it."""
+    if options.run is None or options.replace or is_blank(db):
+        return None
+    with reading(db) as con:
+        if options.run not in catalog.names(con, "run"):
+            return None
+        record = run_record(con, options.run)
+    return None if record.carried_from else record
+
+
+def procedure_for(options: NewRun, earlier: RunRecord | None) -> Procedure:
+    """Whatever a repeated command leaves out stays as it was."""
+    stated = options.parameters.stated
+    if earlier is None or options.algorithm not in (None, earlier.algorithm):
+        return Procedure.chosen(options.algorithm, options.graph, options.seed, stated)
+    today = Procedure.chosen(options.algorithm, options.graph, options.seed, {})
+    own = Procedure.chosen(earlier.algorithm, today.graph, today.seed, stated)
+    before = earlier.procedure()
+    values = inherit(
+        f"The run {earlier.run}",
+        {"algorithm": today.algorithm, "graph": today.graph, "seed": today.seed} | own.parameters,
+        vars(before) | before.parameters,
+        {*options.stated, *stated},
+    )
+    parameters = {name: values[name] for name in own.parameters}
+    return Procedure(values["algorithm"], values["graph"], parameters, values["seed"])
+
+
+def cluster_dataset(db: Location, dataset: str, procedure: Procedure, options: NewRun) -> RunRecord:
+    step = run_step(dataset, procedure, name=options.run, replace=options.replace)
+    record = make_run(db, step, options.workers)
+    if record.uses_annotations:
+        notice(CIRCULAR.format(graph=record.graph))
+    return record

@@ -1,0 +1,112 @@
+"""The runs that a database holds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ppidb.algorithms.clustering.clusters import Clusters
+from ppidb.algorithms.clustering.procedure import Procedure
+from ppidb.algorithms.clustering.registry import ALGORITHMS, AUTOMATIC
+from ppidb.errors import PpidbError
+from ppidb.features.datasets.arrays import Names, positions
+from ppidb.options import Location
+from ppidb.store import catalog
+from ppidb.store.catalog import Key
+from ppidb.store.connection import Connection
+from ppidb.store.opening import reading
+from ppidb.store.step import Step
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+CIRCULAR = (
+    "The {graph} graph is built from annotations, so its clusters are bound to share terms. "
+    "Testing them would be circular: q, q_cluster and p_fwer are left empty."
+)
+
+
+@dataclass(frozen=True)
+class RunRecord:
+    """A row of `run`."""
+
+    run: str
+    dataset: str
+    algorithm: str
+    graph: str | None
+    parameters: dict[str, Any]
+    seed: int | None
+    n_removed: int | None
+    carried_from: str | None
+    uses_annotations: bool
+    versions: dict[str, str]
+    seconds: float
+
+    def procedure(self) -> Procedure:
+        """How it was made, with the former value of any parameter that was added since."""
+        if self.carried_from is not None or self.graph is None or self.seed is None:
+            raise PpidbError(
+                f"The clusters of {self.run} came from {self.carried_from}, so they cannot be "
+                "computed again as this needs. Use a run made by `ppidb cluster --algorithm`."
+            )
+        algorithm = ALGORITHMS[self.algorithm]
+        parameters = algorithm.defaults | algorithm.formerly | self.parameters
+        return Procedure(self.algorithm, self.graph, parameters, self.seed)
+
+    def repetition(self) -> Procedure:
+        """How to repeat it on a changed network. Its cut is kept, not chosen again."""
+        procedure = self.procedure()
+        if procedure.parameters.get("remove_edges") == AUTOMATIC:
+            procedure.parameters["remove_edges"] = str(self.n_removed)
+        return procedure
+
+
+@dataclass(frozen=True)
+class OfRun(Step):
+    """A step that belongs to a run."""
+
+    record: RunRecord
+
+    @property
+    def run(self) -> str:
+        return self.record.run
+
+    @property
+    def dataset(self) -> str:
+        return self.record.dataset
+
+    def sources(self) -> list[Key]:
+        return [Key("run", self.run)]
+
+
+def run_record(con: Connection, run: str | None) -> RunRecord:
+    """By default the latest."""
+    return con.one(RunRecord, "FROM run WHERE run = $run", run=catalog.find(con, "run", run))
+
+
+def run_records(con: Connection, runs: Sequence[str]) -> list[RunRecord]:
+    """Those that are named, or else the latest."""
+    return [run_record(con, run) for run in dict.fromkeys(runs)] or [run_record(con, None)]
+
+
+def find_run(db: Location, run: str | None) -> RunRecord:
+    with reading(db) as con:
+        return run_record(con, run)
+
+
+def each_run(con: Connection, macro: str, runs: Sequence[RunRecord], *more: Any) -> "pd.DataFrame":
+    """A macro's rows, run by run: DuckDB pushes `run = …` into a view, but not `run IN …`."""
+    import pandas as pd
+
+    return pd.concat([con.table(macro, run.run, *more) for run in runs], ignore_index=True)
+
+
+def clusters_of(con: Connection, run: str, proteins: Names) -> Clusters:
+    """Cluster k of the run is number k - 1 here."""
+    members = con.arrays(
+        "SELECT cluster, protein FROM cluster_member WHERE run = $run ORDER BY cluster, protein",
+        run=run,
+    )
+    cluster = members["cluster"].astype(np.int64) - 1
+    return Clusters(len(proteins), cluster, positions(proteins, members["protein"]))

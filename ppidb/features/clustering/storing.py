@@ -1,0 +1,71 @@
+"""Write a run's rows."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+
+from ppidb.algorithms.clustering.clusters import Clusters
+from ppidb.algorithms.clustering.procedure import Outcome
+from ppidb.features.datasets.arrays import Names
+from ppidb.store.connection import Connection
+from ppidb.version import VERSION
+
+
+@cache
+def _versions() -> dict[str, str]:
+    libraries = ("duckdb", "igraph", "infomap", "numba", "numpy", "scipy")
+    return {"ppidb": VERSION} | {name: version(name) for name in libraries}
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """Where a run's clusters came from: columns of the table `run`."""
+
+    algorithm: str = "imported"
+    graph: str | None = None
+    parameters: dict[str, Any] = field(default_factory=dict)
+    seed: int | None = None
+    n_removed: int | None = None
+    carried_from: str | None = None
+    uses_annotations: bool = False
+    seconds: float = 0.0
+
+
+def store_run(con: Connection, run: str, dataset: str, provenance: Provenance) -> None:
+    con.insert_row("run", run=run, dataset=dataset, versions=_versions(), **vars(provenance))
+    con.insert_row("enrichment_setting", run=run)
+
+
+def store_clusters(
+    con: Connection,
+    run: str,
+    proteins: Names,
+    clusters: Clusters,
+    source_names: list[str | None] | None = None,
+) -> None:
+    sizes = clusters.sizes()
+    columns: dict[str, Any] = {"cluster": np.arange(1, len(sizes) + 1), "size": sizes}
+    if clusters.stability is not None:
+        columns["stability"] = np.ma.masked_invalid(clusters.stability)
+    if source_names is not None:
+        columns["source_name"] = source_names
+    con.insert("cluster", columns, run=run)
+    with con.staged("found", {"cluster": clusters.cluster + 1, "protein": proteins[clusters.node]}):
+        con.execute(
+            """INSERT INTO cluster_member (run, cluster, protein, symbol)
+               SELECT run, cluster, protein, symbol
+               FROM (FROM run JOIN protein USING (dataset) WHERE run = $run)
+               JOIN found USING (protein)
+               ORDER BY cluster, protein""",
+            run=run,
+        )
+
+
+def store_term_nodes(con: Connection, run: str, fold: int, terms: Names, outcome: Outcome) -> None:
+    if len(outcome.term_nodes):
+        cluster, term = outcome.term_nodes.T
+        columns = {"cluster": cluster + 1, "term": terms[term]}
+        con.insert("cluster_term_node", columns, run=run, fold=fold)

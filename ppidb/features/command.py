@@ -1,0 +1,60 @@
+"""Make a public function of a feature's function and its options."""
+
+import inspect
+import textwrap
+from collections.abc import Callable, Iterator
+from dataclasses import MISSING, Field, fields
+from functools import wraps
+from typing import Any, TypeVar
+
+from ppidb.options import Location, Options, shown
+from ppidb.store.work import working
+
+Result = TypeVar("Result")
+
+
+def _with_groups(options: type[Options]) -> Iterator[Field[Any]]:
+    for entry in fields(options):
+        yield entry
+        if "group" in entry.metadata:
+            yield from fields(entry.default_factory)  # type: ignore[arg-type]
+
+
+def describe(public: Any, options: type[Options], leading: list[inspect.Parameter]) -> None:
+    """Give a function the signature and the help of its options."""
+    parameters, lines = list(leading), []
+    for entry in _with_groups(options):
+        kind = "KEYWORD_ONLY" if entry.kw_only else "POSITIONAL_OR_KEYWORD"
+        default = None if "group" in entry.metadata else entry.default
+        parameters.append(
+            inspect.Parameter(
+                entry.name,
+                getattr(inspect.Parameter, kind),
+                default=inspect.Parameter.empty if default is MISSING else default,
+            )
+        )
+        if about := entry.metadata.get("about"):
+            is_plain = default and isinstance(default, str | int | float | tuple)
+            text = f"{entry.name}: {about.help}" + f" Default: {shown(default)}." * bool(is_plain)
+            lines.append(textwrap.fill(text, 96, subsequent_indent="    "))
+    public.__signature__ = inspect.Signature(parameters)
+    public.__doc__ = "\n".join([inspect.cleandoc(public.__doc__), "", *lines])
+    public.options = options
+
+
+def command(options: type[Options]) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+    """`function(db, options)` becomes `function(db, **options)`, and all or nothing."""
+
+    def decorate(function: Callable[..., Result]) -> Callable[..., Result]:
+        @wraps(function)
+        def public(db: Location, *values: Any, **keywords: Any) -> Result:
+            given = options.gather(*values, **keywords)
+            with working(db):
+                return function(db, given)
+
+        describe(
+            public, options, [inspect.Parameter("db", inspect.Parameter.POSITIONAL_OR_KEYWORD)]
+        )
+        return public
+
+    return decorate

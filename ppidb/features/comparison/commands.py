@@ -1,0 +1,102 @@
+"""The command `compare`."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import pandas as pd
+
+from ppidb.errors import PpidbError
+from ppidb.features.clustering.making import make_run, run_step
+from ppidb.features.clustering.records import RunRecord, each_run, run_records
+from ppidb.features.command import command
+from ppidb.features.comparison.agreement import Agreement
+from ppidb.features.comparison.complexes import pair_with_complexes
+from ppidb.features.comparison.options import Compare
+from ppidb.features.cuts.step import own_cut
+from ppidb.features.inputs.records import inputs_of
+from ppidb.features.inputs.resolving import resolve
+from ppidb.options import Location
+from ppidb.prose import choices
+from ppidb.store.connection import Connection, Tables
+from ppidb.store.opening import reading
+from ppidb.store.step import ensure_all
+
+
+@command(Compare)
+def compare(db: Location, options: Compare) -> Tables:
+    """Compare runs with each other (`agreement`, `matches`), or with known complexes.
+
+    Complexes give `recovery`, `clusters` and `spread`; with a `term`, also Dunn's per-term table.
+    With one run and one loaded set of complexes, that set is used.
+    """
+    with reading(db) as con:
+        runs, held = run_records(con, options.runs), inputs_of(con, "complexes")
+    if options.cuts:
+        made = [_cut_of(db, run, cut) for run in runs for cut in options.cuts]
+        runs = list({run.run: run for run in made}.values())
+    complexes, needs_them = options.complexes, len(runs) == 1 or options.complex or options.term
+    if complexes is None and (needs_them or options.cuts) and len(held) == 1:
+        complexes = held[0]
+    if complexes is None and needs_them:
+        raise PpidbError(
+            f"Give --complexes to compare with, or two runs. Loaded complexes: {choices(held)}."
+        )
+    tables: Tables = {}
+    if complexes is not None:
+        complexes = resolve(db, "complexes", complexes)
+        pair_with_complexes(db, runs, complexes)
+        with reading(db) as con:
+            tables |= _against_complexes(con, runs, complexes, options)
+    if pairs := list(combinations([run.run for run in runs], 2)):
+        ensure_all(db, [Agreement(*pair) for pair in pairs])
+        with reading(db) as con:
+            for name in ("agreement", "matches"):
+                frames = [con.table(f"compare_{name}", *pair) for pair in pairs]
+                tables[name] = pd.concat(frames, ignore_index=True)
+    return tables
+
+
+def _cut_of(db: Location, run: RunRecord, cut: str) -> RunRecord:
+    own_cut(run)
+    procedure = run.procedure()
+    procedure = replace(procedure, parameters=procedure.parameters | {"remove_edges": cut})
+    return make_run(db, run_step(run.dataset, procedure, suggestion=f"{run.run}@{cut}"))
+
+
+def _against_complexes(
+    con: Connection, runs: list[RunRecord], complexes: str, options: Compare
+) -> Tables:
+    wanted, term, subset = list(options.complex) or None, options.term, options.subset
+    spread = each_run(con, "compare_spread", runs, complexes, wanted)
+    if wanted and spread.empty:
+        raise PpidbError(
+            f"No complex of {complexes} with two members in the dataset is named like "
+            f"{choices(wanted)}."
+        )
+    tables = {
+        "recovery": each_run(con, "compare_recovery", runs, complexes),
+        "clusters": each_run(con, "compare_clusters", runs, complexes, wanted),
+        "spread": spread.sort_values(  # which sets each complex's runs side by side
+            ["complex_size", "complex_name"],
+            ascending=[False, True],
+            kind="stable",
+            ignore_index=True,
+        ),
+    }
+    if term is None:
+        return tables
+    if not con.rows(
+        "FROM term_frequency WHERE dataset = $dataset AND term = $term", runs[0], options
+    ):
+        raise PpidbError(
+            f"No protein of the dataset carries {term}. Give a term's id, such as GO:0005847."
+        )
+    group = con.value(
+        """SELECT min(group_id) FROM group_member
+           WHERE input = $complexes AND $subset IN (group_id, group_name)""",
+        complexes=complexes,
+        subset=subset,
+    )
+    if subset and group is None:
+        raise PpidbError(f"{complexes} has no complex called {subset!r} to use as the subset.")
+    return tables | {"term": each_run(con, "compare_term", runs, complexes, term, wanted, group)}

@@ -1,0 +1,1 @@
+"""What a database holds: listing, describing, querying and dropping."""

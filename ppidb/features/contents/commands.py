@@ -1,0 +1,109 @@
+"""The commands `list`, `show`, `drop` and `sql`."""
+
+import pandas as pd
+
+from ppidb.errors import PpidbError
+from ppidb.features.command import command
+from ppidb.features.contents.options import NAMED_KINDS, Drop, Show, Sql
+from ppidb.features.names import matching
+from ppidb.options import Location, Options
+from ppidb.progress import notice
+from ppidb.store import catalog, omics, query
+from ppidb.store.catalog import Key
+from ppidb.store.connection import Connection, Tables
+from ppidb.store.opening import reading, writing
+
+SHOWN = {
+    "input": "input reasons rejected",
+    "dataset": "dataset network left_out matching hubs graphs names",
+    "run": "run summary enrichment evaluation",
+}
+
+
+@command(Options)
+def contents(db: Location, options: Options) -> Tables:
+    """The database's `inputs`, `datasets`, `runs` and `omics` tables. This is `ppidb list`."""
+    with reading(db) as con:
+        return con.tables("contents", "inputs datasets runs omics")
+
+
+def _called(con: Connection, name: str, kind: str | None) -> list[Key]:
+    return [
+        Key(k, name) for k in NAMED_KINDS if kind in (None, k) and name in catalog.names(con, k)
+    ]
+
+
+def _the_one(con: Connection, name: str, kind: str | None) -> Key:
+    found = _called(con, name, kind)
+    if not found:
+        raise PpidbError(
+            f"There is no {kind or 'input, dataset or run'} named {name!r}. `ppidb list` shows "
+            "what there is."
+        )
+    if len(found) > 1:
+        raise PpidbError(f"{name!r} names {catalog.describe(found)}. Choose with --kind.")
+    return found[0]
+
+
+@command(Show)
+def show(db: Location, options: Show) -> Tables:
+    """Describe an input, a dataset or a run, by default the latest; or explain a protein's name."""
+    name, kind = options.name, options.kind
+    with reading(db) as con:
+        if name is None and kind == "protein":
+            raise PpidbError("Give the name of the protein to show.")
+        if name is None:
+            kind = kind or "run"
+            name = catalog.find(con, kind, None)
+        if kind == "protein" or (kind is None and not _called(con, name, None)):
+            return _explain(con, name)
+        return con.tables("show", SHOWN[_the_one(con, name, kind).kind], name)
+
+
+def _explain(con: Connection, name: str) -> Tables:
+    """How a name matches in each dataset, and the protein's clusters, terms and partners."""
+    found = []
+    is_known = bool(con.rows("FROM evidence WHERE $name IN (name_a, name_b) LIMIT 1", name=name))
+    for dataset in catalog.names(con, "dataset"):
+        matching.link_names(con, dataset, "SELECT $name", name=name)
+        con.script("contents/explain", dataset=dataset)
+        ((protein, matched_by),) = con.rows("SELECT protein, matched_by FROM linked")
+        is_known |= protein is not None or matched_by != "unmatched"
+        own = con.tables("show", "clusters terms partners", dataset, protein)
+        found.append({"name": con.frame("FROM explained")} | own)
+    if not is_known or not found:
+        raise PpidbError(
+            f"{name!r} is no input, dataset or run, and no dataset knows a protein of that name. "
+            "`ppidb list` shows what there is."
+        )
+    return {
+        title: pd.concat([own[title] for own in found], ignore_index=True) for title in found[0]
+    }
+
+
+@command(Drop)
+def drop(db: Location, options: Drop) -> list[tuple[str, str]]:
+    """Delete an input, dataset or run, and return the kind and name of each thing deleted.
+
+    Whatever was made from it has to go too, which takes `cascade`.
+    """
+    with writing(db) as con:
+        key = _the_one(con, options.name, options.kind)
+        _, *made = catalog.noteworthy([key, *catalog.dependents(con, key)])
+        if made and not options.cascade:
+            raise PpidbError(
+                f"From the {key} were made: {catalog.describe(made)}. "
+                "Add --cascade to drop them too."
+            )
+        was_table = key.kind == "input" and con.rows("FROM omics_home WHERE input = $name", key)
+        catalog.drop(con, key)
+        if was_table and key.name in omics.names(con):
+            notice(f"omics.{key.name} stays: it is not the table that ppidb loaded, but your own.")
+    return [key, *made]
+
+
+@command(Sql)
+def sql(db: Location, options: Sql) -> pd.DataFrame:
+    """Run any query, and return the last statement's result."""
+    with writing(db) if options.write else reading(db) as con:
+        return query.run(con, options.query, options.parameters or {}, options.write)

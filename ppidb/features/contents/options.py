@@ -1,0 +1,44 @@
+"""The options of `show`, `drop` and `sql`."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from ppidb.options import Options, choice, option, required
+
+NAMED_KINDS = ("input", "dataset", "run")
+
+
+@dataclass(frozen=True)
+class Show(Options):
+    name: str | None = option(
+        None, "An input, dataset, run or protein; by default the latest run.", argument=True
+    )
+    _: KW_ONLY
+    kind: str | None = option(
+        None,
+        "input, dataset, run or protein, where a name is several.",
+        choice("kind", (*NAMED_KINDS, "protein")),
+    )
+
+
+@dataclass(frozen=True)
+class Drop(Options):
+    name: str = required("An input, dataset or run.", argument=True)
+    _: KW_ONLY
+    kind: str | None = option(
+        None, "input, dataset or run, where a name is several.", choice("kind", NAMED_KINDS)
+    )
+    cascade: bool = option(False, "Also drop whatever was made from it.", flags=("--cascade",))
+
+
+@dataclass(frozen=True)
+class Sql(Options):
+    query: str = required("The query; on the command line, - reads standard input.", argument=True)
+    parameters: Mapping[str, Any] | None = option(
+        None, "A value for each $name in the query.", python_only=True
+    )
+    _: KW_ONLY
+    write: bool = option(
+        False, "Allow changes, such as tables in the schema omics.", flags=("--write",)
+    )

@@ -1,0 +1,1 @@
+"""Dunn's criteria along a run's order of removals."""

@@ -1,0 +1,33 @@
+"""The command `cuts`."""
+
+import numpy as np
+import pandas as pd
+
+from ppidb.features.clustering.records import run_record
+from ppidb.features.clustering.removal import removals_meant
+from ppidb.features.command import command
+from ppidb.features.cuts.options import Cuts
+from ppidb.features.cuts.step import CutTerms, order_length, own_cut
+from ppidb.options import Location
+from ppidb.store import catalog
+from ppidb.store.catalog import Key
+from ppidb.store.opening import reading
+from ppidb.store.step import ensure
+
+
+@command(Cuts)
+def cuts(db: Location, options: Cuts) -> pd.DataFrame:
+    """Dunn's five criteria and modularity along a Girvan–Newman run's order of removals."""
+    with reading(db) as con:
+        run = run_record(con, options.run)
+        own = own_cut(run)
+        n_edges = con.value(
+            "SELECT count(*) FROM graph_edge WHERE dataset = $dataset AND graph = $graph", run
+        )
+        steps = np.linspace(0, order_length(con, run.run), 11).round().astype(int).tolist()
+        earlier = catalog.entry(con, Key(CutTerms.kind, run.run))
+    shown = {removals_meant(cut, n_edges, "--at") for cut in options.at} or {own, *steps}
+    counted = sorted(shown.union(earlier.options["cuts"] if earlier else ()))
+    ensure(db, CutTerms(run, counted), options.workers)
+    with reading(db) as con:
+        return con.table("cuts", run.run, sorted(shown))

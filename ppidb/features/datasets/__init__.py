@@ -1,0 +1,1 @@
+"""Networks, annotations and filters, frozen together."""

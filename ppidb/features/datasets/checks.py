@@ -1,0 +1,172 @@
+"""What is refused, or pointed out, while a dataset is built. They read its temporary tables."""
+
+from ppidb.errors import PpidbError
+from ppidb.features.datasets.options import Filters
+from ppidb.features.datasets.recipe import Recipe
+from ppidb.features.datasets.records import dataset_record
+from ppidb.features.names.matching import examples
+from ppidb.progress import notice
+from ppidb.prose import choices
+from ppidb.store.connection import Connection
+
+POOR_MATCH = 0.5
+MANY_LOST = 0.05  # of the annotations
+
+
+def needs_ontology(con: Connection, annotations: str) -> bool:
+    return bool(
+        con.value("SELECT format <> 'gmt' FROM input WHERE input = $name", name=annotations)
+    )
+
+
+def inputs(con: Connection, recipe: Recipe) -> None:
+    if recipe.annotations and not recipe.ontology and needs_ontology(con, recipe.annotations):
+        raise PpidbError("GO annotations need their ontology. Give it with --ontology.")
+    if copies := con.value(
+        """SELECT list(input ORDER BY input) FROM input WHERE list_contains($all_networks, input)
+           GROUP BY checksum, options HAVING count(*) > 1""",
+        recipe,
+    ):
+        raise PpidbError(
+            f"{' and '.join(copies)} are the same file, which would count as evidence twice. "
+            "Give one of them."
+        )
+
+
+def row_filters(con: Connection, recipe: Recipe) -> None:
+    """Refuse a filter that has nothing to act on."""
+    filters = recipe.filters
+    scored = con.column("SELECT network FROM source_network WHERE scored ORDER BY place")
+    if (filters.min_score is not None and not scored) or set(filters.network_score) - set(scored):
+        raise PpidbError(
+            "A minimum score needs a network with scores. For a table, load it with "
+            "`ppidb load network FILE --columns A,B,SCORE`."
+        )
+    if filters.min_score is not None:
+        if unscored := [name for name in recipe.all_networks if name not in scored]:
+            notice(f"--min-score does not apply to {choices(unscored)}: no scores.")
+        if len(applied := [name for name in scored if name not in filters.network_score]) > 1:
+            notice(
+                f"--min-score applies to each of {choices(applied)}. --network-score NAME=VALUE "
+                "applies to one."
+            )
+    offered = {
+        "channels": "unnest(map_keys(channels))",
+        "methods": "lower(unnest([method, method_id, method_family(method_id)]))",
+    }
+    for kind, asked in (
+        ("channels", {*filters.channels}),
+        ("methods", {*filters.methods, *filters.exclude_methods}),
+    ):
+        query = f"""SELECT DISTINCT {offered[kind]} FROM evidence
+                    WHERE list_contains($all_networks, network) ORDER BY ALL"""
+        if asked and (missing := asked - set(known := con.column(query, recipe))):
+            raise PpidbError(
+                f"The networks have no rows with the {kind} {choices(sorted(missing))}. They have: "
+                f"{choices(filter(None, known))}."
+            )
+
+
+def lists(con: Connection, filters: Filters) -> None:
+    for name in filter(None, (filters.contaminants, filters.proteins)):
+        ((found, recognised, listed),) = con.rows(
+            """SELECT count(protein), count(product), count(*)
+               FROM group_member JOIN linked ON name = member WHERE input = $name""",
+            name=name,
+        )
+        if not found and not (recognised and con.value("SELECT count(product) FROM named")):
+            raise PpidbError(
+                f"No name in {name} matches the network, which has names like "
+                f"{examples(con, 'SELECT protein FROM named')}. Give --annotations or --aliases "
+                "that map one kind of name to the other, or leave the list out."
+            )
+        notice(f"{found:,} of the {listed:,} names in {name} are in the network.")
+
+
+def interactions(con: Connection, dataset: str, filters: Filters) -> None:
+    if con.rows("FROM interaction WHERE dataset = $dataset LIMIT 1", dataset=dataset):
+        return
+    reasons = con.rows(
+        """SELECT n, reason FROM dataset_exclusion WHERE dataset = $dataset AND subject <> 'names'
+           ORDER BY n DESC, reason""",
+        dataset=dataset,
+    )
+    counts = choices(f"{n:,} {why}" for n, why in reasons)
+    raise PpidbError(
+        f"No interaction is left. Rows left out: {counts}. Loosen the filters. "
+        + _hint(con, filters)
+    )
+
+
+def _hint(con: Connection, filters: Filters) -> str:
+    highest = con.value(
+        """SELECT max(score) FROM source_row JOIN source_network USING (network)
+           HAVING bool_and(score < threshold)"""
+    )
+    if highest is not None:
+        return f"The highest score is {highest}."
+    if con.rows("FROM pair") and (filters.min_evidence > 1 or filters.min_publications):
+        return "A file that names no publications or methods is one piece of evidence."
+    if con.value(
+        """SELECT bool_and(organism(taxon_a) <> (FROM chosen) OR organism(taxon_b) <> (FROM chosen))
+           FROM evidence SEMI JOIN source_network USING (network)"""
+    ):
+        return "Check that the annotations are for the network's organism."
+    return "See also --keep."
+
+
+def names(con: Connection, dataset: str) -> None:
+    if merged := con.rows(
+        "SELECT alias, protein FROM protein_alias WHERE dataset = $dataset ORDER BY ALL",
+        dataset=dataset,
+    ):
+        notice(
+            f"{len(merged):,} names were merged with another of the same protein, such as "
+            f"{merged[0][0]} with {merged[0][1]}; see protein_alias."
+        )
+    for name, degree in con.rows(
+        """SELECT protein, degree FROM protein
+           WHERE dataset = $dataset AND protein IN ('NA', 'nan') AND product IS NULL""",
+        dataset=dataset,
+    ):
+        notice(
+            f"{name} is taken as a protein, with {degree:,} partners. If it stands for a missing "
+            "name, delete those rows."
+        )
+
+
+def annotations(con: Connection, dataset: str) -> None:
+    found = dataset_record(con, dataset)
+    if found.n_matched < POOR_MATCH * found.n_proteins:
+        unmatched = examples(con, "SELECT protein FROM member WHERE product IS NULL")
+        known = examples(
+            con,
+            """SELECT product || coalesce(' (' || symbol || ')', '') FROM product
+               WHERE annotations = $annotations""",
+            annotations=found.annotations,
+        )
+        advice = (
+            f"The network has names like {unmatched}; the annotations have {known}. Check that "
+            "both are for one organism, or give --aliases, a table that maps one kind of name to "
+            "the other."
+        )
+        if not found.n_matched:
+            raise PpidbError(f"No protein matches the annotations. {advice}")
+        notice(
+            f"Only {found.n_matched:,} of {found.n_proteins:,} proteins match the annotations. "
+            f"{advice}"
+        )
+    fates = con.rows(
+        "SELECT coalesce(reason, 'kept'), count(*) FROM judged GROUP BY 1 ORDER BY 2 DESC"
+    )
+    if not found.n_annotated:
+        raise PpidbError(
+            f"No annotation is left. Left out: {choices(f'{n:,} {why}' for why, n in fates)}. "
+            "Check that the ontology is GO in full, and loosen the filters."
+        )
+    lost = con.value("SELECT count(*) FROM lost_annotation WHERE dataset = $dataset", found)
+    if lost > MANY_LOST * (total := sum(n for _, n in fates)):
+        notice(
+            f"{lost:,} of {total:,} annotations name obsolete or unknown terms; see "
+            "lost_annotation. An ontology of the annotations' own date loses fewer."
+        )

@@ -1,0 +1,93 @@
+"""Choose a dataset, or its inputs, where the user does not."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ppidb.errors import PpidbError
+from ppidb.features.datasets.checks import needs_ontology
+from ppidb.features.datasets.options import Filters, Ingredients
+from ppidb.features.datasets.recipe import Recipe, recipe_for
+from ppidb.features.datasets.step import build
+from ppidb.features.inputs.options import Given, is_text
+from ppidb.features.inputs.records import inputs_of
+from ppidb.options import Location
+from ppidb.progress import notice
+from ppidb.prose import choices
+from ppidb.store import catalog
+from ppidb.store.connection import Connection
+from ppidb.store.opening import is_blank, reading
+
+
+def _only(con: Connection, kind: str) -> str | None:
+    held = inputs_of(con, kind)
+    if len(held) > 1:
+        raise PpidbError(
+            f"The database holds several inputs of the kind {kind}: {choices(held)}. Choose with "
+            f"`ppidb prepare --{kind} NAME`, and give the dataset with --dataset. Datasets so far: "
+            f"{choices(catalog.names(con, 'dataset'))}."
+        )
+    return held[0] if held else None
+
+
+def _only_network(con: Connection, besides: Sequence[Given]) -> list[str]:
+    held = [name for name in inputs_of(con, "network") if name not in filter(is_text, besides)]
+    if not held:
+        raise PpidbError("The database has no network. Load one with `ppidb load network FILE`.")
+    if len(held) > 1:
+        raise PpidbError(
+            f"Choose a network with --network. Loaded: {choices(held)}. Or choose a --dataset: "
+            f"{choices(catalog.names(con, 'dataset'))}."
+        )
+    return held
+
+
+def completed(db: Location, given: Ingredients) -> Ingredients:
+    """Take each kind of input that is not given from the database, if it holds just one."""
+    if given.networks and is_blank(db):
+        return given
+    with reading(db) as con:
+        networks = given.networks or _only_network(con, given.evidence_networks)
+        annotations = _only(con, "annotations") if given.annotations is None else given.annotations
+        ontology = given.ontology
+        if ontology is None and annotations is not None:
+            ontology = _only(con, "ontology")
+        is_found = given.annotations is None and annotations is not None
+        if is_found and ontology is None and needs_ontology(con, str(annotations)):
+            notice(f"The annotations {annotations} are left out: no ontology is loaded.")
+            annotations = None
+        aliases = given.aliases or list(filter(None, [_only(con, "aliases")]))
+    return replace(
+        given, networks=networks, ontology=ontology, annotations=annotations, aliases=aliases
+    )
+
+
+def choose(db: Location, dataset: str | None, networks: Sequence[Given] = ()) -> str:
+    """The dataset that a command works on: the one named, the only one, or a default one."""
+    if dataset is not None and networks:
+        raise PpidbError("Give --dataset or --network, not both.")
+    if not networks:
+        with reading(db) as con:
+            found = _obvious(con) if dataset is None else catalog.find(con, "dataset", dataset)
+        if found:
+            return found
+    return build(db, recipe_for(db, completed(db, Ingredients(networks))))
+
+
+def _obvious(con: Connection) -> str | None:
+    """The only dataset, unless inputs have been loaded since that a default one would use."""
+    only_truth = con.column("SELECT test FROM evaluation_stratum EXCEPT SELECT dataset FROM run")
+    held = [name for name in catalog.names(con, "dataset") if name not in only_truth]
+    if len(held) > 1:
+        raise PpidbError(f"Choose a dataset with --dataset: {choices(held)}.")
+    unused = con.rows(
+        """FROM input WHERE kind IN ('network', 'ontology', 'annotations', 'aliases')
+               AND input NOT IN (SELECT source FROM dependency WHERE kind = 'dataset')"""
+    )
+    if held and not unused:
+        return held[0]
+    if held and Recipe.of(con, held[0]).filters != Filters():  # a default one would lack them
+        raise PpidbError(
+            f"The database holds inputs that the dataset {held[0]} does not use. Choose it with "
+            "--dataset, or make another with --network or `ppidb prepare`."
+        )
+    return None

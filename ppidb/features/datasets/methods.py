@@ -1,0 +1,100 @@
+"""The sentences on a dataset's network and annotations."""
+
+from collections.abc import Iterator
+
+from ppidb.features.datasets.options import STRING_SCORE
+from ppidb.features.datasets.recipe import Recipe
+from ppidb.features.datasets.records import DatasetRecord, dataset_record
+from ppidb.features.inputs.methods import named
+from ppidb.features.inputs.records import input_records
+from ppidb.prose import listed
+from ppidb.store.connection import Connection
+
+
+def sentences(con: Connection, dataset: str) -> Iterator[str]:
+    data, recipe = dataset_record(con, dataset), Recipe.of(con, dataset)
+    yield from _network(con, data, recipe)
+    if recipe.annotations:
+        yield from _annotations(con, data, recipe, recipe.annotations)
+
+
+def _requirements(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[str]:
+    filters, inputs = recipe.filters, input_records(con)
+    for network in (inputs[name] for name in sorted(recipe.all_networks)):
+        if (score := filters.network_score.get(network.input)) is not None:
+            yield f"a score of at least {score:g} in {network.file_name}"
+        elif network.format == "string" and filters.min_score is None:
+            yield f"a STRING score of at least {STRING_SCORE} in {network.file_name}"
+        if network.format == "saint":
+            yield f"a BFDR of at most {filters.max_fdr:g} in {network.file_name}"
+    if filters.min_score is not None:
+        where = "the other files" if filters.network_score else "files"
+        yield f"a score of at least {filters.min_score:g} in {where} that have scores"
+    if filters.methods:
+        yield f"detection by {listed(filters.methods, 'or')}, where a method is named"
+    if filters.exclude_methods:
+        yield f"a detection method other than {listed(filters.exclude_methods, 'or')}"
+    if filters.min_evidence > 1:
+        yield f"at least {filters.min_evidence} distinct combinations of publication and method"
+    if filters.min_publications:
+        yield f"at least {filters.min_publications} distinct publications"
+    if data.taxon and con.rows(
+        """FROM evidence
+           WHERE list_contains($all_networks, network) AND coalesce(taxon_a, taxon_b) IS NOT NULL
+           LIMIT 1""",
+        recipe,
+    ):
+        yield f"both partners from NCBI taxon {data.taxon}, where the organism is stated"
+
+
+def _network(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[str]:
+    filters = recipe.filters
+    yield f"Interactions were read from {named(con, *recipe.networks)}."
+    if recipe.evidence_networks:
+        yield f"Evidence, but no further pairs, came from {named(con, *recipe.evidence_networks)}."
+    if filters.channels:
+        yield f"STRING's scores were recomputed from the channels {listed(filters.channels)}."
+    if required := list(_requirements(con, data, recipe)):
+        yield f"An interaction needed {'; '.join(required)}."
+    if filters.keep:
+        yield f"Rows marked as {listed(filters.keep, 'or')} were kept."
+    if filters.contaminants:
+        yield f"The proteins listed in {named(con, filters.contaminants)} were removed."
+    if filters.proteins:
+        partners = " and their partners" if filters.neighbours else ""
+        yield f"Only the proteins listed in {named(con, filters.proteins)}{partners} were kept."
+    if dropped := con.rows(
+        "SELECT n, reason FROM show_left_out($dataset) WHERE subject = 'interaction rows'", data
+    ):
+        yield f"Rows left out: {listed(f'{n:,} ({reason})' for n, reason in dropped)}."
+    if recipe.aliases:
+        yield f"Names were resolved with the help of {named(con, *recipe.aliases)}."
+    yield f"The network has {data.n_proteins:,} proteins and {data.n_interactions:,} interactions."
+
+
+def _annotations(
+    con: Connection, data: DatasetRecord, recipe: Recipe, annotations: str
+) -> Iterator[str]:
+    filters = recipe.filters
+    source = f"Annotations came from {named(con, annotations)}"
+    if recipe.ontology:
+        is_go = con.rows(
+            "FROM term_frequency WHERE dataset = $dataset AND term LIKE 'GO:%' LIMIT 1", data
+        )
+        ontology = "the Gene Ontology (Ashburner et al. 2000) in" if is_go else "the ontology"
+        yield (
+            f"{source} and were propagated over the {listed(filters.relations)} relations of "
+            f"{ontology} {named(con, recipe.ontology)}, leaving out NOT and ND annotations."
+        )
+    else:
+        yield f"{source}."
+    if filters.evidence_codes:
+        yield f"Only the evidence codes {listed(filters.evidence_codes)} were kept."
+    if filters.exclude_evidence:
+        yield f"The evidence codes {listed(filters.exclude_evidence)} were left out."
+    if filters.aspects:
+        yield f"Only {listed(filters.aspects).replace('_', ' ')} terms were used."
+    yield (
+        f"Of the proteins, {data.n_matched:,} matched a gene product and {data.n_annotated:,} had "
+        "at least one term."
+    )

@@ -1,0 +1,178 @@
+"""What a dataset is made of, and what it keeps."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from ppidb.errors import PpidbError
+from ppidb.features.inputs.options import Given, several
+from ppidb.options import (
+    Check,
+    Options,
+    group,
+    number,
+    one_of,
+    option,
+    replace_option,
+    whole,
+    words,
+)
+from ppidb.store.definitions import default
+
+EVIDENCE_GROUPS = {
+    "experimental": ("EXP", "IDA", "IPI", "IMP", "IGI", "IEP"),
+    "high-throughput": ("HTP", "HDA", "HMP", "HGI", "HEP"),
+    "phylogenetic": ("IBA", "IBD", "IKR", "IRD"),
+    "computational": ("ISS", "ISO", "ISA", "ISM", "IGC", "RCA"),
+    "author": ("TAS", "NAS"),
+    "curator": ("IC",),
+    "electronic": ("IEA",),
+    "interaction": ("IPI", "IGI", "HGI", "RCA"),
+}
+ASPECTS = {"biological_process": "P BP", "molecular_function": "F MF", "cellular_component": "C CC"}
+RELATIONS = ("is_a", "part_of", "regulates", "positively_regulates", "negatively_regulates")
+KEEPABLE = ("genetic", "negative", "non-protein", "other-species")
+STRING_SCORE = default("string_score")
+
+
+def aspect_named(given: str, flag: str = "") -> str:
+    names = {
+        name: aspect
+        for aspect, short in ASPECTS.items()
+        for name in (aspect, aspect.partition("_")[2], *short.split())
+    }
+    return names[one_of("aspect", given, names)]
+
+
+def _codes(word: str) -> Iterable[str]:
+    single = [code for codes in EVIDENCE_GROUPS.values() for code in codes] + ["ND"]
+    known = EVIDENCE_GROUPS | {code: (code,) for code in single}
+    return known[one_of("evidence code", word, known)]
+
+
+def _set_of(meanings: Any) -> Check:
+    """A list option in one spelling, so that equal filters compare equal."""
+    return lambda given, flag: tuple(sorted({m for word in words(given) for m in meanings(word)}))
+
+
+def _network_scores(given: Any, flag: str) -> dict[str, float]:
+    pairs = given.items() if isinstance(given, Mapping) else []
+    for entry in () if isinstance(given, Mapping) else words(given):
+        network, sign, value = entry.rpartition("=")
+        if not sign:
+            raise PpidbError(f"{flag} takes NETWORK=VALUE, not {entry!r}.")
+        pairs = [*pairs, (network, value)]
+    return {network: number(0)(value, flag) for network, value in pairs}
+
+
+LOWER_CASE = _set_of(lambda word: [word.lower()])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filters(Options):
+    """What a dataset keeps of its inputs. Each is also a keyword of `prepare` and `analyze`."""
+
+    min_score: float | None = option(
+        None,
+        "Keep rows that score at least this, in networks that have scores. STRING downloads "
+        f"need {STRING_SCORE} unless told otherwise.",
+        number(0),
+    )
+    network_score: Any = option(
+        (), "NETWORK=VALUE: --min-score for one network.", _network_scores, repeatable=True
+    )
+    min_evidence: int = option(
+        1,
+        "Keep pairs with this many distinct publications and methods. A file that names neither "
+        "counts once.",
+        whole(1),
+    )
+    min_publications: int = option(
+        0, "Keep pairs that this many distinct publications report.", whole(0)
+    )
+    max_fdr: float = option(0.05, "Keep SAINT rows whose BFDR is at most this.", number(0, 1))
+    channels: Sequence[str] = option(
+        (), "Score STRING's rows by these channels alone, such as experimental.", LOWER_CASE
+    )
+    methods: Sequence[str] = option(
+        (), "Of rows that name a detection method, keep these (names or PSI-MI ids).", LOWER_CASE
+    )
+    exclude_methods: Sequence[str] = option(
+        (), "Drop rows with these detection methods.", LOWER_CASE
+    )
+    keep: Sequence[str] = option(
+        (),
+        f"Keep rows that are dropped by default: {', '.join(KEEPABLE)}.",
+        _set_of(lambda word: [one_of("kind of row", word, KEEPABLE)]),
+    )
+    taxon: int | None = option(
+        None,
+        "NCBI taxon of both partners. By default the annotations' organism, else the commonest.",
+        whole(1, 2**31 - 1),
+    )
+    contaminants: Given = option(None, "A protein list, as a file or an input, to remove.")
+    proteins: Given = option(None, "A protein list: keep only the network among these.")
+    neighbours: bool = option(False, "With --proteins, keep their partners too.")
+    evidence_codes: Sequence[str] = option(
+        (),
+        f"Keep only these GO evidence codes or groups: {', '.join(EVIDENCE_GROUPS)}.",
+        _set_of(_codes),
+    )
+    exclude_evidence: Sequence[str] = option(
+        (),
+        "Drop these codes or groups. `interaction` is what was inferred from interactions.",
+        _set_of(_codes),
+    )
+    aspects: Sequence[str] = option(
+        (), "Keep only these GO aspects: P, F, C.", _set_of(lambda word: [aspect_named(word)])
+    )
+    relations: Sequence[str] = option(
+        ("is_a", "part_of"),
+        "Relations that annotations propagate over.",
+        _set_of(lambda word: [one_of("relation", word, RELATIONS)]),
+    )
+    term_cut: int = option(
+        300,
+        "Leave terms on more proteins than this out of graphs, entropy and prediction.",
+        whole(1),
+        formerly=300,
+    )
+
+
+def dataset_option() -> Any:
+    return option(None, "The dataset, when there is more than one.")
+
+
+def networks_option() -> Any:
+    return option(
+        (),
+        "A network, as a file or a loaded input; repeat to merge several.",
+        several,
+        flags=("--network",),
+    )
+
+
+@dataclass(frozen=True)
+class Ingredients(Options):
+    """The inputs and filters of a dataset."""
+
+    networks: Sequence[Given] = networks_option()
+    _: KW_ONLY
+    ontology: Given = option(None, "The ontology, as a file or a loaded input.")
+    annotations: Given = option(None, "The annotations, as a file or a loaded input.")
+    aliases: Sequence[Given] = option(
+        (), "A table of other names for the proteins; may be repeated.", several
+    )
+    evidence_networks: Sequence[Given] = option(
+        (),
+        "A network that adds evidence to the others' pairs, but no edges.",
+        several,
+        flags=("--evidence-network",),
+    )
+    filters: Filters = group(Filters, "Filters")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prepare(Ingredients):
+    name: str | None = option(None, "A name for the dataset.", flags=("--name", "--dataset"))
+    replace: bool = replace_option()

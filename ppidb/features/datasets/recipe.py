@@ -1,0 +1,104 @@
+"""A dataset's inputs by name, with its filters: all that decides what it holds."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from ppidb.errors import PpidbError
+from ppidb.features.datasets.options import Filters, Ingredients
+from ppidb.features.inputs.options import Given, Loaded
+from ppidb.features.inputs.records import stem
+from ppidb.features.inputs.resolving import resolve
+from ppidb.options import Location, inherit, one_of
+from ppidb.store import catalog
+from ppidb.store.catalog import Key
+from ppidb.store.connection import Connection
+
+LISTS = ("contaminants", "proteins")  # the filters that name an input
+
+
+@dataclass(frozen=True)
+class Recipe:
+    networks: list[str]
+    evidence_networks: list[str]
+    ontology: str | None
+    annotations: str | None
+    aliases: list[str]
+    filters: Filters
+
+    @classmethod
+    def stored(cls, options: dict[str, Any]) -> Self:
+        """From the catalog, whose entry may be older than some of the filters."""
+        former = Filters.former_values()
+        filters = Filters(**{name: options.get(name, former[name]) for name in former})
+        ontology, annotations = options.get("ontology"), options.get("annotations")
+        networks, evidence = options["networks"], options["evidence_networks"]
+        return cls(networks, evidence, ontology, annotations, options["aliases"], filters)
+
+    @classmethod
+    def of(cls, con: Connection, dataset: str) -> Self:
+        (entry,) = catalog.entries(con, "dataset", dataset)
+        return cls.stored(entry.options)
+
+    def options(self) -> dict[str, Any]:
+        return {n: v for n, v in vars(self).items() if n != "filters"} | self.filters.values()
+
+    @property
+    def all_networks(self) -> list[str]:
+        """Those that give edges first."""
+        return self.networks + self.evidence_networks
+
+    def sources(self) -> list[Key]:
+        lists = (getattr(self.filters, name) for name in LISTS)
+        names = [*self.all_networks, *self.aliases, self.ontology, self.annotations, *lists]
+        return [Key("input", name) for name in names if name]
+
+    def ingredients(self) -> Ingredients:
+        """What would make this recipe again, whatever files lie about."""
+
+        def named(value: Any) -> Any:
+            return (
+                [Loaded(name) for name in value] if type(value) is list else value and Loaded(value)
+            )
+
+        inputs = {name: named(value) for name, value in vars(self).items() if name != "filters"}
+        lists = {name: named(getattr(self.filters, name)) for name in LISTS}
+        return Ingredients(**inputs, filters=replace(self.filters, **lists))
+
+
+def repeating(given: Ingredients, dataset: str, earlier: Recipe) -> Ingredients:
+    """Take whatever a repeated command leaves out from the dataset that it made before."""
+    before, stated = earlier.ingredients(), given.filters.stated
+    today = Filters().values() | stated
+    filters = inherit(f"The dataset {dataset}", today, before.filters.values(), stated)
+    own = {name: value for name, value in given.stated.items() if name in before.values()}
+    inputs = {name: value for name, value in own.items() if type(value) is not tuple or value}
+    return replace(replace(before, **inputs), filters=Filters(**filters))
+
+
+def recipe_for(db: Location, given: Ingredients, replace_inputs: bool = False) -> Recipe:
+    """Load whatever is not loaded yet."""
+
+    def one(kind: str, entry: Given) -> str | None:
+        return None if entry is None else resolve(db, kind, entry, replace_inputs)
+
+    def each(kind: str, entries: Any) -> list[str]:
+        return list(dict.fromkeys(resolve(db, kind, entry, replace_inputs) for entry in entries))
+
+    filters = given.filters
+    if filters.neighbours and filters.proteins is None:
+        raise PpidbError("--neighbours needs --proteins, the list whose partners to keep.")
+    networks = each("network", given.networks)
+    evidence = [name for name in each("network", given.evidence_networks) if name not in networks]
+    ontology, annotations = one("ontology", given.ontology), one("annotations", given.annotations)
+    aliases = sorted(each("aliases", given.aliases))
+    resolved: dict[str, Any] = {name: one("proteins", getattr(filters, name)) for name in LISTS}
+    spellings = {stem(name): name for name in networks + evidence}
+    spellings |= {name: name for name in networks + evidence}
+    resolved["network_score"] = {
+        spellings[
+            one_of("network", name if name in spellings else Path(name).name, spellings)
+        ]: score
+        for name, score in filters.network_score.items()
+    }
+    return Recipe(networks, evidence, ontology, annotations, aliases, replace(filters, **resolved))

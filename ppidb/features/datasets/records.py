@@ -1,0 +1,51 @@
+"""What other features ask of a dataset."""
+
+from dataclasses import dataclass
+
+from ppidb.errors import PpidbError
+from ppidb.store.connection import Connection
+
+
+@dataclass(frozen=True)
+class DatasetRecord:
+    """A row of `dataset`, with that of `dataset_summary`."""
+
+    dataset: str
+    ontology: str | None
+    annotations: str | None
+    taxon: int | None
+    n_proteins: int
+    n_interactions: int
+    n_matched: int
+    n_annotated: int
+    n_informative: int
+    mean_degree: float
+    max_degree: int
+    n_components: int
+    largest_component: int
+
+
+def dataset_record(con: Connection, dataset: str) -> DatasetRecord:
+    return con.one(
+        DatasetRecord,
+        "FROM dataset JOIN dataset_summary USING (dataset) WHERE dataset = $dataset",
+        dataset=dataset,
+    )
+
+
+def require_annotations(con: Connection, dataset: str, purpose: str) -> None:
+    if not con.value("SELECT annotations FROM dataset WHERE dataset = $dataset", dataset=dataset):
+        raise PpidbError(
+            f"{purpose} needs annotations, and the dataset {dataset} has none. Make one with "
+            "`ppidb prepare --ontology F --annotations F`; `ppidb cluster --from-run` carries "
+            "clusters to it."
+        )
+
+
+def require_informative_terms(con: Connection, dataset: str, purpose: str) -> None:
+    require_annotations(con, dataset, purpose)
+    if not dataset_record(con, dataset).n_informative:
+        raise PpidbError(
+            f"Every term of the dataset {dataset} is above the term cut. Prepare it with a higher "
+            "--term-cut."
+        )

@@ -1,0 +1,124 @@
+"""Build a dataset from its recipe."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ppidb.algorithms.clustering.clusters import Clusters
+from ppidb.algorithms.graphs.graph import Graph
+from ppidb.errors import PpidbError
+from ppidb.features.datasets import checks
+from ppidb.features.datasets.arrays import positions
+from ppidb.features.datasets.recipe import Recipe
+from ppidb.features.inputs.records import stem
+from ppidb.features.names import matching
+from ppidb.features.omics.match import match_every_table
+from ppidb.options import Location
+from ppidb.progress import task
+from ppidb.store.catalog import Key
+from ppidb.store.connection import Connection
+from ppidb.store.step import NamedStep, ensure
+
+STORED_RELATIONS = ("is_a", "part_of")  # those of term_ancestor
+FOLDS = "folds"  # in the column `test` of an evaluation, where datasets' names stand too
+
+
+@dataclass(frozen=True)
+class DatasetStep(NamedStep):
+    kind = "dataset"
+
+    recipe: Recipe
+
+    def sources(self) -> list[Key]:
+        return self.recipe.sources()
+
+    def options(self) -> dict[str, Any]:
+        return self.recipe.options()
+
+    def completed(self, stored: dict[str, Any]) -> dict[str, Any]:
+        return Recipe.stored(stored).options()
+
+    def overwrites(self, con: Connection) -> bool:
+        return bool(con.rows("FROM omics_table WHERE dataset = $name", self))
+
+    def store(self, con: Connection, result: None) -> None:
+        with task(f"Preparing {self.name}"):
+            checks.inputs(con, self.recipe)
+            con.spill_early()
+            self._fill(con, self.recipe)
+            con.drop_temporary()
+            match_every_table(con, self.name)
+
+    def _fill(self, con: Connection, recipe: Recipe) -> None:
+        dataset, filters = self.name, recipe.filters
+        con.script(
+            "datasets/rows",
+            recipe,
+            filters,
+            networks=recipe.all_networks,
+            n_edge_networks=len(recipe.networks),
+            network_scores=[filters.network_score.get(name) for name in recipe.all_networks],
+        )
+        checks.row_filters(con, recipe)
+        row = vars(recipe) | {"filters": filters.values(), "taxon": con.value("FROM chosen")}
+        con.insert_row("dataset", dataset=dataset, **row)
+        con.script("datasets/names", filters)
+        matching.resolve_names(con, dataset)
+        con.script("datasets/proteins")
+        con.script("names/link")
+        checks.lists(con, filters)
+        con.script("datasets/interactions", recipe, filters, dataset=dataset)
+        checks.interactions(con, dataset, filters)
+        propagate(con, recipe, "FROM named SEMI JOIN kept_protein USING (protein)")
+        with con.staged("position", _positions(con, dataset)):
+            con.script("datasets/annotations", recipe, filters, dataset=dataset)
+        checks.names(con, dataset)
+        if recipe.annotations:
+            checks.annotations(con, dataset)
+
+
+def propagate(con: Connection, recipe: Recipe, products: str) -> None:
+    """Fill the temporary table `propagated` for the products that the query `products` gives."""
+    closure = (
+        "term_ancestor WHERE ontology = $ontology"
+        if recipe.filters.relations == STORED_RELATIONS
+        else "term_closure($ontology, $relations::VARCHAR[])"
+    )
+    con.execute(
+        f"""CREATE OR REPLACE TEMP TABLE lineage AS SELECT term, ancestor FROM {closure};
+            CREATE OR REPLACE TEMP TABLE wanted_product AS
+            SELECT DISTINCT product FROM ({products}) WHERE product IS NOT NULL""",
+        recipe,
+        recipe.filters,
+    )
+    con.script("datasets/propagate", recipe, recipe.filters)
+
+
+def _positions(con: Connection, dataset: str) -> dict[str, Any]:
+    from scipy.sparse.csgraph import connected_components
+
+    names = con.arrays("SELECT protein FROM kept_protein ORDER BY protein")["protein"]
+    ends = con.arrays(
+        "SELECT protein_a, protein_b FROM interaction WHERE dataset = $dataset", dataset=dataset
+    )
+    graph = Graph.from_edges(
+        len(names), np.column_stack([positions(names, end) for end in ends.values()])
+    )
+    components = Clusters.from_labels(connected_components(graph.adjacency())[1])
+    return {
+        "protein": names[components.node],
+        "degree": graph.degrees()[components.node],
+        "component": components.cluster + 1,
+    }
+
+
+def build(db: Location, recipe: Recipe, replace: bool = False, **naming: Any) -> str:
+    """Build the dataset unless it exists, and return its name. `naming` is as in `NamedStep`."""
+    if naming.get("name") == FOLDS:
+        raise PpidbError(
+            f"A dataset cannot be called {FOLDS}: evaluations use that name. Choose another."
+        )
+    suggestion = "+".join(map(stem, recipe.networks[:3]))
+    naming.setdefault("suggestion", suggestion + "_" * (suggestion == FOLDS))
+    return ensure(db, DatasetStep(recipe, replace=replace, **naming)).name

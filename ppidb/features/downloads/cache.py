@@ -1,0 +1,159 @@
+"""The cache of downloads. It keeps a file only once that has loaded as what it should be."""
+
+import hashlib
+import json
+import re
+import shutil
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import requests
+from requests.adapters import HTTPAdapter, Retry
+
+from ppidb.errors import PpidbError
+from ppidb.features.inputs.resolving import resolve
+from ppidb.progress import notice, task
+from ppidb.reading import text
+from ppidb.store.files import scratch_in
+from ppidb.store.opening import reading
+from ppidb.version import VERSION
+
+MANIFEST = "downloads.json"
+RETRY_STATUS = (429, 500, 502, 503, 504)
+BACKOFF_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Download:
+    """From a zip of many files, the one whose name starts with `member` is taken."""
+
+    kind: str
+    url: str
+    member: str = ""
+
+
+def _get(url: str, target: Path, timeout: float, retries: int) -> None:
+    """Save a URL. urllib3 retries the request; a body that breaks off starts it over."""
+    with requests.Session() as session:
+        retry = Retry(
+            total=retries,
+            backoff_factor=BACKOFF_SECONDS,
+            status_forcelist=RETRY_STATUS,
+            respect_retry_after_header=False,
+        )
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, HTTPAdapter(max_retries=retry))
+        for attempt in range(retries + 1):
+            with session.get(
+                url, headers={"User-Agent": f"ppidb/{VERSION}"}, timeout=timeout, stream=True
+            ) as response:
+                response.raise_for_status()
+                try:
+                    return _save(response, target)
+                except (requests.ConnectionError, requests.exceptions.ChunkedEncodingError):
+                    if attempt == retries:
+                        raise
+                    time.sleep(BACKOFF_SECONDS * 2**attempt)
+    return None
+
+
+def _save(response: requests.Response, target: Path) -> None:
+    length = response.headers.get("Content-Length", "")
+    total = int(length) if length.isdecimal() else None
+    with target.open("wb") as file, task(f"Downloading {target.name}", total) as advance:
+        for chunk in response.iter_content(2**18):
+            advance(file.write(chunk))
+            if max(file.tell(), total or 0) > text.MAX_UNPACKED:
+                raise PpidbError(
+                    f"It is larger than {text.MAX_UNPACKED // text.MIB:,} MiB, which is the limit."
+                )
+
+
+def _take_member(archive: Path, start: str) -> Path:
+    members = [
+        member
+        for member in text.zip_members(archive)
+        if Path(member.filename).name.startswith(start)
+    ]
+    if len(members) != 1:
+        raise PpidbError(
+            f"The archive has {len(members)} files named {start}…, where one was expected."
+        )
+    target = archive.with_name(Path(members[0].filename).name)
+    with text.unpacked(archive, members[0].filename) as source, target.open("wb") as file:
+        shutil.copyfileobj(source, file)
+    return target
+
+
+def _validated(path: Path, kind: str) -> dict[str, Any]:
+    """Load the file into a database that is thrown away, and return its provenance."""
+    db = path.with_name("trial.duckdb")
+    resolve(db, kind, path)
+    with reading(db) as con:
+        (found,) = con.dicts("SELECT file_name, checksum, format, release, n_loaded FROM input")
+    if found["format"] == "table":  # which any text with two columns would pass for
+        raise PpidbError(f"It is in no published format of {kind}; often a server's error message.")
+    return found
+
+
+def fetch(
+    download: Download, folder: Path, refresh: bool, timeout: float, retries: int
+) -> dict[str, Any]:
+    """The manifest's entry for a download, which is made unless the cache has it whole."""
+    parts = urlsplit(download.url)
+    host = parts.netloc.rpartition("@")[2]
+    shown = parts._replace(netloc=host, query="").geturl()  # without secrets
+    folder.mkdir(parents=True, exist_ok=True)
+    manifest_path = folder / MANIFEST
+    try:
+        manifest = json.loads(manifest_path.read_text("utf-8")) if manifest_path.exists() else {}
+    except ValueError:
+        raise PpidbError(
+            f"{manifest_path} is damaged. Delete it, and the files will be fetched again."
+        ) from None
+    key = hashlib.sha256(f"{download.url} {download.member}".encode()).hexdigest()[:16]
+    if key in manifest and not refresh:
+        cached = folder / manifest[key]["file_name"]
+        if cached.is_file() and text.checksum(cached) == manifest[key]["checksum"]:
+            notice(
+                f"{cached.name} is from the cache of {manifest[key]['fetched'][:10]}; "
+                "--refresh downloads it again."
+            )
+            return manifest[key]
+    with scratch_in(folder) as scratch:
+        path = scratch / (
+            re.sub(r"[^\w.+-]", "_", Path(unquote(parts.path)).name).lstrip(".") or download.kind
+        )
+        try:
+            _get(download.url, path, timeout, retries)
+            if len(text.zip_members(path)) > 1:
+                path = _take_member(path, download.member)
+            entry = _validated(path, download.kind)
+        except (requests.RequestException, PpidbError) as error:
+            cause = (
+                str(error)
+                .replace(f"{scratch}/", "")
+                .replace(download.url, shown)
+                .replace(f"?{parts.query}", "")
+            )
+            raise PpidbError(
+                f"The {download.kind} could not be fetched from {shown}, and nothing was kept: "
+                f"{cause} Try again later, or give another address with --{download.kind}-url."
+            ) from None
+        # An earlier release may be behind published numbers, so it is never overwritten.
+        if (folder / path.name).exists() and text.checksum(folder / path.name) != entry["checksum"]:
+            entry["file_name"] = f"{entry['checksum'][:8]}-{path.name}"
+        path.replace(folder / entry["file_name"])
+        manifest[key] = entry | {
+            "role": download.kind,
+            "url": shown,
+            "fetched": datetime.now(UTC).isoformat(timespec="seconds"),
+        }
+        draft = scratch / MANIFEST
+        draft.write_text(json.dumps(manifest, indent=2), "utf-8")
+        draft.replace(manifest_path)
+    return manifest[key]

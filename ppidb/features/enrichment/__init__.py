@@ -1,0 +1,1 @@
+"""What each cluster does: its tests, their settings and permutations."""

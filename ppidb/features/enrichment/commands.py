@@ -1,0 +1,96 @@
+"""The commands that say what a run's clusters do."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from ppidb.errors import PpidbError
+from ppidb.features.clustering.imported import ImportedRun
+from ppidb.features.clustering.making import make_run
+from ppidb.features.clustering.options import OneRun, SomeRuns
+from ppidb.features.clustering.records import RunRecord, each_run, run_record, run_records
+from ppidb.features.command import command
+from ppidb.features.datasets.choosing import choose
+from ppidb.features.datasets.records import require_annotations
+from ppidb.features.enrichment.methods import in_brief
+from ppidb.features.enrichment.options import Enrich
+from ppidb.features.enrichment.permutations import Permutations
+from ppidb.features.enrichment.settings import Background, Significance, TermSizes, setting_of
+from ppidb.features.inputs.records import checksum_of
+from ppidb.features.inputs.resolving import resolve
+from ppidb.options import MANY, Location
+from ppidb.progress import notice
+from ppidb.store.connection import Tables
+from ppidb.store.opening import reading
+from ppidb.store.step import Step, ensure
+
+
+@command(OneRun)
+def clusters(db: Location, options: OneRun) -> pd.DataFrame:
+    """Each cluster of two or more, with its label, leading terms and members."""
+    with reading(db) as con:
+        return con.table("clusters", run_record(con, options.run).run)
+
+
+@command(SomeRuns)
+def summary(db: Location, options: SomeRuns) -> Tables:
+    """The tables of Dunn et al. for runs side by side: `sizes`, `size_ranges` and `terms`."""
+    with reading(db) as con:
+        runs = run_records(con, options.runs)
+        return {n: each_run(con, f"summary_{n}", runs) for n in ("sizes", "size_ranges", "terms")}
+
+
+@command(Enrich)
+def enrich(db: Location, options: Enrich) -> pd.DataFrame:
+    """A run's enriched terms. The settings that are given stay with the run and its views."""
+    name, cluster = options.run, options.cluster
+    if options.proteins is not None:
+        dataset, listed = choose(db, options.dataset), resolve(db, "proteins", options.proteins)
+        name = make_run(db, ImportedRun(dataset, listed, name=name, suggestion=listed)).run
+    elif options.dataset is not None:
+        raise PpidbError("--dataset goes with --proteins. A run has its own dataset.")
+    with reading(db) as con:
+        run = run_record(con, name)
+        require_annotations(con, run.dataset, "Enrichment")
+        numbers = con.column("SELECT cluster FROM cluster WHERE run = $run", run)
+    if cluster is not None and cluster not in numbers:
+        raise PpidbError(
+            f"The run {run.run} has no cluster {cluster}. `ppidb clusters` lists them."
+        )
+    for step in _changes(db, run, options):
+        ensure(db, step, options.workers)
+    with reading(db) as con:
+        notice(in_brief(con, run))
+        found = con.table(f"enrich_{options.show}", run.run)
+    return found if cluster is None else found[found["cluster"] == cluster].reset_index(drop=True)
+
+
+def _changes(db: Location, run: RunRecord, options: Enrich) -> list[Step]:
+    """The steps that give the run the settings that are stated. The others stay as they were."""
+    given = options.background
+    is_list = given is not None and not (isinstance(given, str) and given in ("all", "annotated"))
+    name = resolve(db, "proteins", given) if is_list else given
+    with reading(db) as con:
+        old, checksum = setting_of(con, run.run), checksum_of(con, name) if is_list else None
+    plain = ("min_term_size", "max_term_size", "significance", "alpha")
+    new = replace(old, **{key: value for key, value in options.stated.items() if key in plain})
+    most = new.max_term_size or None
+    if new.min_term_size > (most or MANY):
+        raise PpidbError("--min-term-size is above --max-term-size, so no term would be tested.")
+    steps: list[Step] = []
+    if name is not None and (name, checksum) != (old.background, old.background_checksum):
+        steps.append(Background(run, name, checksum))
+    if (new.min_term_size, most) != (old.min_term_size, old.max_term_size):
+        steps.append(TermSizes(run, new.min_term_size, most))
+    rounds = options.permutations or (0 if steps else old.permutations)
+    if new.significance == "p_fwer" and (least := 1 / (rounds + 1)) >= new.alpha:
+        raise PpidbError(
+            f"With {rounds:,} permutations p_fwer is at least {least:.2g}, so nothing could be "
+            "significant. Add --permutations 1000, or choose --significance q."
+        )
+    if options.permutations:
+        steps.append(Permutations(run, rounds, options.seed))
+    is_changed = (new.significance, new.alpha) != (old.significance, old.alpha)
+    if is_changed or new.significance == "p_fwer":  # which new permutations take with them
+        steps.append(Significance(run, new.significance, new.alpha))
+    return steps

@@ -1,0 +1,1 @@
+"""How often predictions are right."""

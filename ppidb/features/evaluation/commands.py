@@ -1,0 +1,79 @@
+"""The command `evaluate`."""
+
+from dataclasses import replace
+
+from ppidb.algorithms.prediction.registry import PREDICTORS
+from ppidb.errors import PpidbError
+from ppidb.features.clustering.records import RunRecord, run_record
+from ppidb.features.command import command
+from ppidb.features.datasets.recipe import Recipe
+from ppidb.features.datasets.records import require_informative_terms
+from ppidb.features.datasets.step import FOLDS, build
+from ppidb.features.evaluation.folds import design_for, design_of
+from ppidb.features.evaluation.options import LEAVE_ONE_OUT, Evaluate
+from ppidb.features.evaluation.totals import Evaluation, evaluate_on_folds
+from ppidb.features.inputs.options import Given
+from ppidb.features.inputs.records import stem
+from ppidb.features.inputs.resolving import resolve
+from ppidb.features.prediction.folds import NOTHING_HIDDEN
+from ppidb.features.prediction.model import applicable, models
+from ppidb.options import Location, inherit
+from ppidb.progress import notice
+from ppidb.prose import listed
+from ppidb.store.connection import Tables
+from ppidb.store.opening import reading
+from ppidb.store.step import ensure_all
+
+
+@command(Evaluate)
+def evaluate(db: Location, options: Evaluate) -> Tables:
+    """Measure accuracy on hidden proteins, or across time.
+
+    Returns it `overall`; by `aspect`, `degree` and `fold`; the `calibration`; and the `roc`.
+    """
+    with reading(db) as con:
+        run = run_record(con, options.run)
+        require_informative_terms(con, run.dataset, "Evaluation")
+        earlier = design_of(con, run.run)
+    methods = applicable(run, options.methods)
+    if options.against is None:
+        before = {"folds": earlier.folds or LEAVE_ONE_OUT, "seed": earlier.seed} if earlier else {}
+        today = {"folds": options.folds, "seed": options.seed}
+        chosen = inherit(f"The evaluation of {run.run}", today, before, options.stated)
+        test, design = FOLDS, design_for(**chosen, earlier=earlier)
+        if not design.folds and not options.methods:
+            learned = [method for method in methods if PREDICTORS[method].learner]
+            notice(
+                f"Leave-one-out leaves out the {listed(learned)} model, which would be refitted "
+                "for every protein."
+            )
+            methods = [method for method in methods if method not in learned]
+        evaluate_on_folds(db, run, design, methods, options.workers)
+    elif "folds" in options.stated:
+        raise PpidbError("Give --against or --folds, not both: across time, nothing is hidden.")
+    else:
+        test = _with_annotations(db, run, options.against)
+        totals = [Evaluation(run, test, method, NOTHING_HIDDEN) for method in methods]
+        ensure_all(db, [*models(run.dataset, methods, NOTHING_HIDDEN), *totals])
+    with reading(db) as con:
+        names = "overall aspect degree fold calibration roc"
+        return con.tables("evaluate", names, run.run, test, methods)
+
+
+def _with_annotations(db: Location, run: RunRecord, given: Given) -> str:
+    """The dataset that differs from the run's only in its annotations."""
+    annotations = resolve(db, "annotations", given)
+    with reading(db) as con:
+        recipe = replace(Recipe.of(con, run.dataset), annotations=annotations)
+    later = build(db, recipe, suggestion=f"{run.dataset}@{stem(annotations)}")
+    with reading(db) as con:
+        before, after = (
+            con.value("SELECT sum(n_terms) FROM protein WHERE dataset = $name", name=name)
+            for name in (run.dataset, later)
+        )
+    if after < before:
+        notice(
+            f"{annotations} gives the proteins fewer terms than the run's own annotations "
+            f"({after:,} against {before:,}). Check that it is the newer set."
+        )
+    return later

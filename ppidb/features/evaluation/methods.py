@@ -1,0 +1,38 @@
+"""The sentences on how a run's predictions were evaluated."""
+
+from collections.abc import Iterator
+
+from ppidb.features.clustering.records import RunRecord
+from ppidb.features.evaluation.folds import design_of
+from ppidb.features.inputs.methods import named
+from ppidb.prose import listed
+from ppidb.store import catalog
+from ppidb.store.catalog import Key
+from ppidb.store.connection import Connection
+from ppidb.version import VERSION
+
+
+def sentences(con: Connection, run: RunRecord) -> Iterator[str]:
+    design = design_of(con, run.run)
+    tests = con.rows(
+        """SELECT test, annotations, list(DISTINCT method ORDER BY method)
+           FROM evaluation_stratum LEFT JOIN dataset ON dataset = test
+           WHERE run = $run GROUP BY test, annotations ORDER BY test <> 'folds', test""",
+        run,
+    )
+    for test, annotations, methods in tests:
+        if annotations:
+            how = f"against the annotations that {named(con, annotations)} adds"
+        elif design and design.folds:
+            how = f"by {design.folds}-fold cross-validation over proteins (seed {design.seed})"
+        else:
+            how = "by hiding each protein's annotations in turn"
+        entries = (catalog.entry(con, Key.of("evaluation", run.run, test, m)) for m in methods)
+        releases = sorted({entry.ppidb_version for entry in entries if entry})
+        credit = "" if releases == [VERSION] else f", with ppidb {listed(releases)}"
+        yield f"The accuracy of {listed(methods)} predictions was measured {how}{credit}."
+    if tests:
+        yield (
+            "Fmax is protein-centric (Radivojac et al. 2013); ROC and precision–recall curves "
+            "pool all pairs of a protein and a term."
+        )

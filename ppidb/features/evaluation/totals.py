@@ -1,0 +1,77 @@
+"""Add up how one method fares on hidden proteins, or on what newer annotations add."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ppidb.algorithms.workers import Workers
+from ppidb.errors import PpidbError
+from ppidb.features.clustering.records import OfRun, RunRecord
+from ppidb.features.datasets.step import FOLDS
+from ppidb.features.evaluation.folds import Folds
+from ppidb.features.prediction.folds import Design
+from ppidb.features.prediction.model import models
+from ppidb.options import Location
+from ppidb.progress import notice, task
+from ppidb.store.catalog import Key
+from ppidb.store.connection import Connection
+from ppidb.store.opening import reading
+from ppidb.store.step import ensure_all
+from ppidb.store.work import settle
+
+QUERIES_AT_ONCE = 1500  # bounds the memory of the running sums
+
+
+@dataclass(frozen=True)
+class Evaluation(OfRun):
+    kind = "evaluation"
+
+    test: str
+    method: str
+    design: Design
+
+    def sources(self) -> list[Key]:
+        truth = Key("folds", self.run) if self.test == FOLDS else Key("dataset", self.test)
+        fits = (model.key() for model in models(self.dataset, [self.method], self.design))
+        return [*super().sources(), truth, *fits]
+
+    def store(self, con: Connection, result: None) -> None:
+        heldout = self.test == FOLDS
+        con.spill_early()
+        by_fold = heldout and self.design.folds > 0
+        con.script("evaluation/truth", self, by_fold=by_fold, part_size=QUERIES_AT_ONCE)
+        parts = con.column("SELECT DISTINCT part FROM query")
+        if not parts:
+            raise PpidbError(
+                f"The dataset {self.test} adds no term that {self.dataset} could predict. Check "
+                "that its annotations are newer."
+            )
+        scaled = bool(con.value("SELECT scaled FROM vote_method WHERE method = $method", self))
+        with task(f"Evaluating {self.method}", len(parts) + 1) as advance:
+            con.script("evaluation/scores", self, self.design, heldout=heldout)
+            advance(1)
+            for part in parts:
+                con.script("evaluation/part", part=part, scaled=scaled)
+                advance(1)
+            con.script("evaluation/store", self)
+        con.drop_temporary()
+
+
+def evaluate_on_folds(
+    db: Location, run: RunRecord, design: Design, methods: Sequence[str], workers: Workers
+) -> None:
+    """Other folds replace the run's earlier evaluation, but only once the new one is whole."""
+    with reading(db) as con:
+        replaces = con.rows(
+            """FROM evaluation_design
+               WHERE run = $run AND (folds, seed, in_turn) <> ($folds, $seed, $in_turn)""",
+            run,
+            design,
+        )
+    if run.uses_annotations:
+        run.repetition()  # which refuses carried clusters, before the fits and not after
+    ensure_all(db, models(run.dataset, methods, design))
+    settle(db)
+    totals = [Evaluation(run, FOLDS, method, design) for method in methods]
+    ensure_all(db, [Folds(run, design), *totals], workers)
+    if replaces:
+        notice(f"This evaluation of {run.run} replaces one with other folds.")

@@ -1,0 +1,95 @@
+"""The commands `grid` and `planted`."""
+
+import pandas as pd
+
+from ppidb.algorithms.clustering.registry import AUTOMATIC
+from ppidb.algorithms.prediction.registry import BASELINES
+from ppidb.errors import PpidbError
+from ppidb.features.clustering.making import run_step
+from ppidb.features.clustering.records import RunRecord, each_run, find_run
+from ppidb.features.command import command
+from ppidb.features.datasets.choosing import choose
+from ppidb.features.datasets.records import require_informative_terms
+from ppidb.features.datasets.step import FOLDS
+from ppidb.features.evaluation.folds import Folds, design_for, design_of
+from ppidb.features.evaluation.totals import Evaluation
+from ppidb.features.grid.options import Grid, Planted
+from ppidb.features.grid.planted import Planting
+from ppidb.features.grid.variants import Variant, variants
+from ppidb.options import Location
+from ppidb.store.connection import Tables
+from ppidb.store.opening import reading
+from ppidb.store.step import ensure, ensure_all, ensure_each
+from ppidb.store.work import settle
+
+CROSSED = ("aupr", "fmax", "auc", "auc_omega", "entropy", "seconds")
+
+
+@command(Grid)
+def grid(db: Location, options: Grid) -> Tables:
+    """Cluster and evaluate graphs × algorithms; by default the thirty of Trivodaliev et al.
+
+    Returns `cells`, with the spread over folds; the `baselines`; and a graph × algorithm table,
+    with means, of each measure. Each cell is a run, so a grid that is interrupted resumes.
+    """
+    tried = variants(options.graphs, options)
+    runs = _evaluated_runs(db, choose(db, options.dataset, options.networks), tried, options)
+    with reading(db) as con:
+        cells = each_run(con, "grid_cells", runs, options.method)
+        tables = {"cells": cells, "baselines": con.table("grid_baselines", runs[0].run, BASELINES)}
+    cells["algorithm"] = [variant.name for variant in tried]
+    for measure in CROSSED:
+        crossed = cells.pivot_table(
+            measure,
+            "graph",
+            "algorithm",
+            sort=False,
+            margins=True,
+            margins_name="mean",
+            dropna=False,
+        )
+        tables[measure] = crossed.rename_axis(columns=None).reset_index()
+    return tables
+
+
+def _evaluated_runs(
+    db: Location, dataset: str, tried: list[Variant], options: Grid
+) -> list[RunRecord]:
+    """An equal run serves as a cell, unless it has been evaluated on other folds."""
+    with reading(db) as con:
+        require_informative_terms(con, dataset, "A grid")
+        names = con.column("SELECT run FROM run WHERE dataset = $dataset", dataset=dataset)
+        designs = {name: design for name in names if (design := design_of(con, name))}
+    # Cells share their folds, so the dataset keeps to those that it has under this number and seed.
+    alike = [d for d in designs.values() if design_for(options.folds, options.seed, d) is d]
+    design = max(alike, key=alike.count, default=design_for(options.folds, options.seed))
+    avoid = frozenset(name for name in designs if designs[name] != design)
+    steps = [
+        run_step(dataset, v.procedure, suggestion=f"{v.name}-{v.procedure.graph}", avoid=avoid)
+        for v in tried
+    ]
+    runs = []
+    for step in ensure_each(db, steps, options.workers, "Clustering"):
+        settle(db)
+        runs.append(find_run(db, step.name))
+    for folds in ensure_each(db, [Folds(run, design) for run in runs], options.workers, "Folds"):
+        methods = [options.method, *(BASELINES if folds.record is runs[0] else ())]
+        ensure_all(db, [Evaluation(folds.record, FOLDS, method, design) for method in methods])
+        settle(db)
+    return runs
+
+
+@command(Planted)
+def planted(db: Location, options: Planted) -> pd.DataFrame:
+    """Score algorithms on LFR graphs that have the dataset's degrees and planted communities.
+
+    NMI is empty for overlapping clusters.
+    """
+    tried = variants([options.graph], options)
+    if any(variant.procedure.parameters.get("remove_edges") == AUTOMATIC for variant in tried):
+        raise PpidbError("A planted graph has no automatic cut: give --remove-edges N or P%.")
+    dataset = choose(db, options.dataset, options.networks)
+    shape = (options.mixing, options.min_size, options.max_size)
+    ensure(db, Planting(dataset, tried, *shape, options.replicates, options.seed), options.workers)
+    with reading(db) as con:
+        return con.table("planted", dataset)

@@ -1,0 +1,1 @@
+"""Files and data in memory, loaded once under a name."""

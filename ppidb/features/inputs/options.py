@@ -1,0 +1,63 @@
+"""The ways in which an input is given."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from ppidb.options import Options, option, words
+
+KINDS = (
+    "ontology", "annotations", "network", "aliases", "complexes", "proteins", "clusters", "table",
+)  # fmt: skip
+
+Given = Any  # a file, the name of a loaded input, or data in memory
+
+
+class Loaded(str):
+    """The name of an input that is known to be loaded, so no file of that name is meant."""
+
+
+def is_text(given: Given) -> bool:
+    return isinstance(given, str | os.PathLike)
+
+
+def several(given: Given, flag: str = "") -> tuple[Given, ...]:
+    """The inputs in an option that takes one or a list of them. A list of rows is one input."""
+    if not isinstance(given, list | tuple):
+        return (given,)
+    is_rows = given and all(type(row) in (list, tuple) and is_text(row[0]) for row in given)
+    return (given,) if is_rows else tuple(given)
+
+
+def names_or_lists(given: Given, flag: str = "") -> tuple[str, ...]:
+    """The entries of an option that takes proteins by name, or lists of them."""
+    if hasattr(given, "columns"):  # a data frame, which is read as a file of it would be
+        return (given,)
+    entries = given if isinstance(given, Iterable) and not is_text(given) else [given]
+    return tuple(map(str, entries))
+
+
+def _columns(given: str | Iterable[str], flag: str) -> tuple[str, ...]:
+    return words(given) if isinstance(given, str) else tuple(map(str, given))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Options):
+    """What a user may say about a file that its content does not."""
+
+    format: str | None = option(None, "The format, where the content does not tell it.")
+    columns: tuple[str, ...] = option(
+        (),
+        "Columns of a plain table, by name or number: A,B[,SCORE] or bait=1,prey=2 for a network; "
+        "PROTEIN,GROUP for groups; the genes' column otherwise.",
+        _columns,
+        flags=("--columns",),
+    )
+    sheet: str | None = option(None, "A workbook's sheet, or a file within a zip archive.")
+    header: bool | None = option(None, "Whether a plain table's first row names its columns.")
+
+    def given(self) -> dict[str, Any]:
+        """The options that say something, as they are stored."""
+        said = {name: value for name, value in self.values().items() if value or value is False}
+        return said | ({"columns": list(self.columns)} if self.columns else {})

@@ -1,0 +1,53 @@
+"""The inputs that a database holds."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ppidb.features.inputs.options import Loaded, Reading
+from ppidb.store.connection import Connection
+
+
+@dataclass(frozen=True)
+class InputRecord:
+    """A row of `input`."""
+
+    input: str
+    kind: str
+    file_name: str
+    checksum: str
+    format: str
+    release: str | None
+    options: dict[str, Any]
+    n_loaded: int
+    n_rejected: int
+
+    def reading(self) -> Reading:
+        return Reading(**{name: self.options.get(name) for name in Reading().values()})
+
+
+def input_records(con: Connection, kind: str | None = None) -> dict[str, InputRecord]:
+    """By name, the latest last."""
+    found = con.all(
+        InputRecord,
+        """SELECT input.* FROM input JOIN catalog ON catalog.kind = 'input' AND name = input
+           WHERE input.kind = coalesce($kind, input.kind) ORDER BY position""",
+        kind=kind,
+    )
+    return {record.input: record for record in found}
+
+
+def inputs_of(con: Connection, kind: str) -> list[str]:
+    return [Loaded(name) for name in input_records(con, kind)]
+
+
+def checksum_of(con: Connection, name: str | None) -> str | None:
+    return con.value("SELECT checksum FROM input WHERE input = $name", name=name)
+
+
+def stem(name: str) -> str:
+    """A file's name without the suffixes of its format and compression."""
+    path = Path(name)
+    while path.suffix[1:].isalpha() and len(path.suffix) <= 8 and path.stem:
+        path = Path(path.stem)
+    return path.name or name

@@ -1,0 +1,160 @@
+"""Load one input: stage its rows, run its loader, and account for every row."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ppidb.algorithms.workers import Workers
+from ppidb.errors import PpidbError
+from ppidb.features.inputs.options import Reading
+from ppidb.features.inputs.origin import Origin
+from ppidb.progress import notice, task
+from ppidb.reading.source import Source, folder_of
+from ppidb.store.catalog import Key
+from ppidb.store.connection import Connection
+from ppidb.store.step import NamedStep
+
+
+@dataclass(frozen=True)
+class InputStep(NamedStep):
+    kind = "input"
+
+    input_kind: str
+    origin: Origin
+    reading: Reading
+
+    def sources(self) -> list[Key]:
+        return []
+
+    def stated(self) -> dict[str, Any]:
+        """What the column `options` of `input` shows."""
+        return self.reading.given()
+
+    def options(self) -> dict[str, Any]:
+        return {"kind": self.input_kind, "checksum": self.origin.checksum} | self.stated()
+
+    def completed(self, stored: dict[str, Any]) -> dict[str, Any]:
+        return stored | {"kind": stored.get("kind") or self.input_kind}
+
+    def conflict(self) -> str:
+        return (
+            f"An input called {self.name!r} is loaded already, with different content or options. "
+            "Load this one under another name with `ppidb load KIND FILE --name NAME`. Or give "
+            "--replace to `load` or `analyze`, which drops the old one and all that was made "
+            "from it."
+        )
+
+    def compute(self, arrays: None, workers: Workers) -> Source:
+        return self.origin.open(self.input_kind, self.reading)
+
+    def store(self, con: Connection, source: Source) -> None:
+        with task(f"Loading {self.name}"), self.origin.about():
+            _stage(con, source)
+            self.fill(con, source)
+            con.loader("rejections", input=self.name)
+            n_loaded, n_rejected = _count_rows(con, source, self.name)
+        con.insert_row(
+            "input",
+            input=self.name,
+            kind=source.format.kind,
+            file_name=self.origin.file_name,
+            checksum=self.origin.checksum,
+            format=source.format.name,
+            release=source.release,
+            options=self.stated(),
+            n_loaded=n_loaded,
+            n_rejected=n_rejected,
+        )
+        con.drop_temporary()
+
+    def fill(self, con: Connection, source: Source) -> None:
+        """Turn the staged rows into stored ones."""
+        folder = folder_of(source.format.kind)
+        for script in (f"{folder}/begin", source.loader, f"{folder}/store", "other_names"):
+            con.loader(script, input=self.name, **source.parameters)
+        if source.format.name == "sif":
+            _check_lone_names(con, self.name)
+        if source.parameters.get("score"):
+            _check_scores(con, self.name, source)
+
+
+def _stage(con: Connection, source: Source) -> None:
+    """Put a file's rows where the loaders look for them."""
+    con.drop_temporary()
+    con.spill_early()
+    con.execute("CREATE OR REPLACE TEMP TABLE staged_line (line BIGINT, text VARCHAR)")
+    for rows in source.rows:
+        with con.staged("block", {"line": rows["line"], "text": rows["text"]}):
+            con.execute("INSERT INTO staged_line FROM block")
+    layout = source.layout
+    con.loader(
+        "cells", header=layout.names, header_line=layout.header_line, first_line=layout.first_line
+    )
+
+
+def _count_rows(con: Connection, source: Source, name: str) -> tuple[int, int]:
+    """The rows loaded and rejected. Refuses a file that gave nothing, or that breaks off."""
+    rejected = con.rows(
+        "SELECT line, reason, text FROM rejected_row WHERE input = $name ORDER BY line", name=name
+    )
+    if source.format.kind == "ontology":
+        n_loaded = con.value("SELECT count(*) FROM term WHERE ontology = $name", name=name)
+    else:
+        n_loaded = con.value("SELECT count(*) FROM staged_row") - len(rejected)
+    if source.ends_mid_line and rejected:
+        (line, last), *before = con.rows(
+            "SELECT line, text FROM staged_line ORDER BY 1 DESC LIMIT 2"
+        )
+        if line == rejected[-1][0] and any(last.count("\t") < row.count("\t") for _, row in before):
+            raise PpidbError(f"It is cut short in the middle of line {line}. Download it again.")
+    # A rejected row of several names may still have given the others.
+    if not n_loaded and not con.rows("FROM group_member WHERE input = $name LIMIT 1", name=name):
+        example = "".join(f" Line {n}, {reason}: {row[:100]!r}." for n, reason, row in rejected[:1])
+        raise PpidbError(
+            f"Nothing in it could be loaded as {source.format.title}.{example} Check that it is "
+            "the right file."
+        )
+    if rejected:
+        line, reason, _ = rejected[0]
+        notice(
+            f"{name}: {len(rejected):,} of {n_loaded + len(rejected):,} rows were rejected, first "
+            f"line {line} ({reason}). `ppidb show` and the table rejected_row list them."
+        )
+    return n_loaded, len(rejected)
+
+
+def _check_lone_names(con: Connection, name: str) -> None:
+    """In SIF a line with one name is a node, and so cannot be told from a title."""
+    lone = con.column(
+        "SELECT name_a FROM evidence WHERE network = $name AND name_b IS NULL ORDER BY line",
+        name=name,
+    )
+    if lone:
+        notice(f"{name}: {len(lone):,} lines are proteins without a partner, first {lone[0]!r}.")
+
+
+def _check_scores(con: Connection, name: str, source: Source) -> None:
+    """Say how a table's score column is read. Only the whole file shows that it is a 0/1 flag."""
+    n_scored, n_missing, flags = con.rows(
+        """SELECT count(score), count(name_b) - count(score), bool_and(score IN (0, 1))
+           FROM evidence WHERE network = $name""",
+        name=name,
+    )[0]
+    column = source.parameters["score"]
+    if source.parameters.get("guessed") and flags:
+        con.execute("UPDATE evidence SET score = NULL WHERE network = $name", name=name)
+        notice(
+            f"{name}: column {column} holds only 0 and 1, so it is not used as a score, and "
+            f"every row is an interaction. To use it: --columns 1,2,{column}."
+        )
+    elif source.parameters.get("guessed"):
+        notice(
+            f"{name}: column {column} has no name; it is read as a score, higher being "
+            "better. To ignore it, load with --columns 1,2."
+        )
+    elif flags and source.format.name == "table":
+        notice(f"{name}: every score is 0 or 1. Datasets leave out the rows with 0.")
+    if n_scored and n_missing:
+        notice(
+            f"{name}: {n_missing:,} rows have no score. Datasets give them the file's "
+            "median, or drop them under --min-score."
+        )

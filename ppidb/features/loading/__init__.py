@@ -1,0 +1,1 @@
+"""The command `load`, for every kind of input."""

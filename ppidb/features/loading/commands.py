@@ -1,0 +1,42 @@
+"""The command `load`."""
+
+from ppidb.errors import PpidbError
+from ppidb.features.clustering.imported import ImportedRun
+from ppidb.features.clustering.making import make_run
+from ppidb.features.command import command
+from ppidb.features.datasets.choosing import choose
+from ppidb.features.inputs.origin import Origin
+from ppidb.features.inputs.resolving import load_input
+from ppidb.features.loading.options import Load
+from ppidb.features.omics.table import load_table, table_name
+from ppidb.options import Location
+from ppidb.store.opening import reading
+
+EARLIER_DATASET = {
+    "table": "SELECT dataset FROM omics_home SEMI JOIN dataset USING (dataset) WHERE input = $name",
+    "clusters": "SELECT dataset FROM run WHERE run = $name AND carried_from = $name",
+}
+
+
+@command(Load)
+def load(db: Location, options: Load) -> str:
+    """Load one file, or data in memory, and return the input's name.
+
+    The database is created if need be. Clusters also become a run of that name, and a table
+    becomes `omics.NAME`.
+    """
+    kind, replace = options.kind, options.replace
+    if kind not in EARLIER_DATASET and options.dataset is not None:
+        raise PpidbError("--dataset applies only to clusters and tables.")
+    origin = Origin.of(options.file, kind)
+    name = table_name(origin) if kind == "table" else origin.default_name(kind)
+    name = name if options.name is None else options.name
+    if kind not in EARLIER_DATASET:
+        return load_input(db, kind, origin, name, options.reading, replace)
+    with reading(db) as con:
+        earlier = con.value(EARLIER_DATASET[kind], name=name)
+    dataset = choose(db, options.dataset or earlier)
+    if kind == "table":
+        return load_table(db, origin, name, dataset, options.reading, replace)
+    load_input(db, kind, origin, name, options.reading, replace)
+    return make_run(db, ImportedRun(dataset, name, name=name, replace=replace)).run

@@ -1,0 +1,1 @@
+"""Matching the names in any file to a dataset's proteins."""

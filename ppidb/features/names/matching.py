@@ -1,0 +1,88 @@
+"""Match names to gene products and to a dataset's proteins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ppidb.errors import PpidbError
+from ppidb.store.connection import Connection
+
+
+@dataclass(frozen=True)
+class NameSources:
+    """The columns of `dataset` that decide what a name means."""
+
+    annotations: str | None
+    taxon: int | None
+    aliases: list[str]
+    networks: list[str]
+    evidence_networks: list[str]
+
+
+def resolve_names(con: Connection, dataset: str, also: Sequence[str] = ()) -> None:
+    """Fill the temporary table `resolved` from `wanted_name`. `also` are further alias sources."""
+    own = con.one(NameSources, "FROM dataset WHERE dataset = $dataset", dataset=dataset)
+    sources = [*own.aliases, *own.networks, *own.evidence_networks, *also]
+    con.script("names/match", own, alias_inputs=sources)
+
+
+def link_names(
+    con: Connection, dataset: str, names: str, also: Sequence[str] = (), /, **parameters: Any
+) -> None:
+    """Tie the names that the query `names` gives to a dataset's proteins.
+
+    The temporary table `linked` then has `name` and `protein`, which is NULL where none fits.
+    """
+    con.execute(
+        f"""CREATE OR REPLACE TEMP TABLE wanted_name AS
+            SELECT DISTINCT name FROM ({names}) given(name) WHERE name IS NOT NULL""",
+        **parameters,
+    )
+    con.execute(
+        """CREATE OR REPLACE TEMP TABLE known_name AS
+           SELECT name, identity, protein
+           FROM (SELECT name, protein FROM name_match WHERE dataset = $dataset)
+           JOIN (SELECT identity, protein FROM protein WHERE dataset = $dataset) USING (protein)""",
+        dataset=dataset,
+    )
+    resolve_names(con, dataset, also)
+    con.script("names/link")
+
+
+def link_members(con: Connection, dataset: str, groups: str) -> None:
+    """Link the members of a loaded list, clustering or set of complexes. Some must fit."""
+    link_names(
+        con,
+        dataset,
+        "SELECT member FROM group_member WHERE input = $groups",
+        [groups],
+        groups=groups,
+    )
+    require_links(con, dataset, groups)
+
+
+def require_links(con: Connection, dataset: str, source: str) -> None:
+    n_linked, n_recognised = con.rows("SELECT count(protein), count(product) FROM linked")[0]
+    if not n_linked and n_recognised:
+        named = examples(con, "SELECT name FROM linked WHERE product IS NOT NULL")
+        raise PpidbError(
+            f"The names in {source} ({named}) are known genes, but none is in the network of "
+            f"the dataset {dataset}."
+        )
+    if not n_linked:
+        raise PpidbError(
+            f"No name in {source} matches a protein of the dataset {dataset}. It has names like "
+            f"{examples(con, 'SELECT name FROM linked')}, and the dataset has "
+            f"{examples(con, 'SELECT protein FROM known_name')}. Prepare the dataset with "
+            "annotations or --aliases that map one kind to the other."
+        )
+
+
+def examples(con: Connection, names: str, /, **parameters: Any) -> str:
+    """A few values of a one-column query, for a message."""
+    found = con.column(
+        f"""SELECT name FROM (SELECT DISTINCT * FROM ({names}) given(name))
+            ORDER BY md5(name) LIMIT 4""",
+        **parameters,
+    )
+    return ", ".join(sorted(name[:40] for name in found))

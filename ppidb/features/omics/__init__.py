@@ -1,0 +1,1 @@
+"""An analyst's own tables, with a `protein` column to join on."""

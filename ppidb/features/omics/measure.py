@@ -1,0 +1,63 @@
+"""A numeric column of a table in the schema `omics`, as a user chooses it."""
+
+import re
+from dataclasses import dataclass
+
+from ppidb.errors import PpidbError
+from ppidb.features.omics.match import Match, column_types
+from ppidb.options import Location, one_of
+from ppidb.store import omics
+from ppidb.store.opening import reading
+from ppidb.store.step import ensure
+
+
+@dataclass(frozen=True)
+class Measure:
+    table: str  # as SQL
+    column: str
+
+
+def measure(db: Location, dataset: str, table: str, column: str) -> Measure:
+    """Check the choice, for the runs of a dataset."""
+    with reading(db) as con:
+        tables = omics.names(con)
+        if not tables:
+            raise PpidbError(
+                "The schema omics has no table. Load one with `ppidb load table FILE --name NAME`."
+            )
+        name = table if table in tables else table.removeprefix("omics.")
+        name = one_of("omics table", name, tables)
+        types, is_loaded = column_types(con, name), omics.is_loaded(con, name)
+    if "protein" not in types:
+        raise PpidbError(f"omics.{name} has no column called protein to join on.")
+    numeric = [c for c in types if re.search("INT$|INTEGER|DOUBLE|FLOAT|DECIMAL", types[c])]
+    column = one_of(f"numeric column of omics.{name}", column, numeric)
+    if is_loaded:
+        match = ensure(db, Match(name, dataset))
+        with reading(db) as con:
+            # A table from ppidb 0.1.0 has its match in its own column, and no gene_column.
+            if con.rows(
+                """FROM omics_link ANTI JOIN omics_match USING (input, dataset)
+                   WHERE input = $input AND dataset = $dataset AND gene_column IS NOT NULL""",
+                match,
+            ):
+                raise PpidbError(
+                    f"No name in omics.{name} matches a protein of the dataset {dataset}. Prepare "
+                    "it with annotations or --aliases that map one kind of name to the other."
+                )
+    return Measure(omics.table_sql(name), column)
+
+
+def dotted_measure(db: Location, dataset: str, given: str, flag: str) -> Measure:
+    """Read TABLE.COLUMN. Either may hold dots, as R's adj.P.Val does."""
+    with reading(db) as con:
+        tables = sorted(omics.names(con), key=len, reverse=True)
+    short = given.removeprefix("omics.")
+    for text in (short, given):
+        for table in tables:
+            if text.lower().startswith(f"{table.lower()}."):
+                return measure(db, dataset, table, text[len(table) + 1 :])
+    table, dot, column = short.partition(".")
+    if not dot:
+        raise PpidbError(f"{flag} takes TABLE.COLUMN, such as rna.log2FC; not {given!r}.")
+    return measure(db, dataset, table, column)

@@ -1,0 +1,1 @@
+"""Each protein's likely functions."""

@@ -1,0 +1,43 @@
+"""The command `predict`."""
+
+import pandas as pd
+
+from ppidb.features.clustering.records import run_record
+from ppidb.features.command import command
+from ppidb.features.datasets.records import require_informative_terms
+from ppidb.features.names.lists import proteins_meant
+from ppidb.features.prediction.model import make_ready
+from ppidb.features.prediction.options import Predict
+from ppidb.options import Location
+from ppidb.progress import notice
+from ppidb.store.opening import reading
+
+
+@command(Predict)
+def predict(db: Location, options: Predict) -> pd.DataFrame:
+    """Each protein's most specific new terms, and the partners and publications behind them.
+
+    Once the run has been evaluated, `share_right` is how often such scores proved right for
+    hidden proteins.
+    """
+    with reading(db) as con:
+        run = run_record(con, options.run)
+        require_informative_terms(con, run.dataset, "Prediction")
+    chosen = proteins_meant(db, run.dataset, options.proteins, "--protein") or None
+    make_ready(db, run, options.method)
+    with reading(db) as con:
+        found = con.frame(
+            """FROM predict(
+                   $run, method_name := $method, min_score := $min_score,
+                   per_protein := $per_protein, proteins := $chosen, aspect_name := $aspect,
+                   only_unknown := $unknown)""",
+            run,
+            options,
+            chosen=chosen,
+        )
+    if n_unmatched := found["protein"][~found["matched"]].nunique():
+        notice(
+            f"{n_unmatched:,} of the proteins match no annotated gene product, so may be known "
+            "under another name. They come last, with `matched` false."
+        )
+    return found

@@ -1,0 +1,1 @@
+"""How clusters hold when the network changes."""

@@ -1,0 +1,33 @@
+"""The command `perturb`."""
+
+from dataclasses import fields
+
+from ppidb.features.clustering.records import find_run
+from ppidb.features.command import command
+from ppidb.features.inputs.records import checksum_of
+from ppidb.features.inputs.resolving import resolve
+from ppidb.features.robustness.options import Perturb
+from ppidb.features.robustness.steps import PerturbationTerms, Plan
+from ppidb.options import Location
+from ppidb.store.connection import Tables
+from ppidb.store.opening import reading
+from ppidb.store.step import ensure
+
+
+@command(Perturb)
+def perturb(db: Location, options: Perturb) -> Tables:
+    """Test how a run's clusters hold when the network changes, or only the seed does.
+
+    Returns `sizes`, `size_ranges`, `terms`, `retention`, `flagged_edges`, the `flagged` prey and
+    each cluster's `stability`.
+    """
+    run = find_run(db, options.run)
+    prey = None if options.prey is None else resolve(db, "proteins", options.prey)
+    with reading(db) as con:
+        values = options.values()
+        values |= {"prey": prey, "prey_checksum": checksum_of(con, prey)}
+    plan = Plan(**{entry.name: values[entry.name] for entry in fields(Plan)})
+    ensure(db, PerturbationTerms(run, plan), options.workers)
+    with reading(db) as con:
+        names = "sizes size_ranges terms retention flagged_edges flagged stability"
+        return con.tables("perturb", names, run.run)

@@ -1,0 +1,28 @@
+"""The options of `perturb`."""
+
+from dataclasses import dataclass
+
+from ppidb.algorithms.workers import Workers, workers_option
+from ppidb.features.clustering.options import OneRun
+from ppidb.features.inputs.options import Given
+from ppidb.options import option, seed_option, whole
+from ppidb.store.definitions import default
+
+
+@dataclass(frozen=True, kw_only=True)
+class Perturb(OneRun):
+    prey: Given = option(None, "A protein list to flag, instead of counting baits.")
+    max_baits: int = option(
+        default("max_baits"), "Flag prey caught by more baits than this.", whole(1)
+    )
+    edges: str | None = option(
+        None,
+        "Random edges to change, as N or P%. By default as many as the flagged prey have.",
+        lambda given, flag: str(given),
+    )
+    replicates: int = option(100, "Replicates of each random condition.", whole(1, 100_000))
+    seed_only: bool = option(
+        False, "Leave the network alone, and vary the algorithm's seed.", flags=("--seed-only",)
+    )
+    seed: int = seed_option()
+    workers: Workers = workers_option()

@@ -1,0 +1,1 @@
+"""Ranking clusters on an analyst's own measurements."""

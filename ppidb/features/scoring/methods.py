@@ -1,0 +1,14 @@
+"""The sentence on the rank test."""
+
+from collections.abc import Iterator
+
+from ppidb.features.omics.measure import Measure
+
+
+def sentences(measure: Measure | None) -> Iterator[str]:
+    if measure:
+        yield (
+            f"Each cluster's values of {measure.column} were compared with those of the other "
+            "measured proteins by the two-sided Mann–Whitney test, with false discovery rates over "
+            "the clusters (Benjamini and Hochberg 1995)."
+        )

@@ -1,0 +1,230 @@
+"""What each command prints. Its options are those of its feature."""
+
+import shlex
+import sys
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+import ppidb
+from ppidb.features.analysis.options import Analyze, Demo
+from ppidb.features.clustering.options import Cluster, OneRun, SomeRuns
+from ppidb.features.comparison.options import Compare
+from ppidb.features.contents.options import Drop, Show, Sql
+from ppidb.features.cuts.options import Cuts
+from ppidb.features.datasets.options import Prepare
+from ppidb.features.downloads.options import Fetch
+from ppidb.features.enrichment.options import Enrich
+from ppidb.features.evaluation.options import Evaluate
+from ppidb.features.grid.options import Grid, Planted
+from ppidb.features.loading.options import Load
+from ppidb.features.prediction.options import Predict
+from ppidb.features.robustness.options import Perturb
+from ppidb.features.scoring.options import Score
+from ppidb.frontends.cli.app import Call, command
+from ppidb.frontends.cli.printing import SCREEN_ROWS, print_frame, print_tables, say
+from ppidb.frontends.cli.summary import print_analysis, rows_loaded
+from ppidb.frontends.export.options import Export
+from ppidb.frontends.report.options import Report
+from ppidb.options import Options
+
+START, FUNCTIONS, DATA = "Start here", "Clusters and functions", "Data"
+COMPARISONS, DATABASE, FILES = "Comparisons", "The database", "Files to hand on"
+FEW_ROWS = 15  # of each table, where a command prints several long ones
+
+Format = Annotated[
+    Literal["table", "tsv", "csv", "json"], Option(help="How to print.", rich_help_panel="Output")
+]
+Limit = Annotated[
+    int | None,
+    Option(
+        help=f"Most rows of each table; 0 for all. By default {SCREEN_ROWS} on screen, and all in "
+        "other formats.",
+        min=0,
+        rich_help_panel="Output",
+    ),
+]
+Only = Annotated[
+    str | None, Option(help="Print just the table of this name.", rich_help_panel="Output")
+]
+
+
+def _few(limit: int | None, format: str) -> int | None:
+    return FEW_ROWS if limit is None and format == "table" else limit
+
+
+@command(
+    START,
+    Analyze,
+    "analyze screen.tsv --ontology go-basic.obo --annotations sgd.gaf.gz --run screen",
+)
+def analyze(call: Call) -> None:
+    """Load, cluster, enrich, predict, evaluate and summarise."""
+    print_analysis(call(), call.db, call.given.get("report"))
+
+
+@command(START, Demo, "demo --report demo.html")
+def demo(call: Call) -> None:
+    """Analyse a simulated network. Needs no download."""
+    found = call()
+    say("SIMULATED DATA: the proteins, their modules and their terms are made up.", "bold magenta")
+    print_analysis(found, call.db, call.given.get("report"))
+
+
+@command(DATA, Fetch, "fetch yeast --source string")
+def fetch(call: Call) -> None:
+    """Download GO, annotations and interactions."""
+    fetched = ppidb.fetch(**call.given)
+    print_frame(fetched.files[["role", "path", "release", "n_loaded", "checksum"]])
+    say()
+    say("Next:", "bold")
+    say(shlex.join(fetched.command))
+
+
+@command(DATA, Load, "load network screen.xlsx --columns Bait,Prey,Score --name screen")
+def load(call: Call) -> None:
+    """Load one file. Clusters become a run, and a table becomes omics.NAME."""
+    (row,) = ppidb.show(call.db, call(), kind="input")["input"].to_dict("records")
+    say(f"{row['input']} ({row['kind']}, read as {row['format']}): {rows_loaded(row)}")
+
+
+@command(
+    DATA,
+    Prepare,
+    "prepare --network biogrid.tab3.txt --min-evidence 2 --exclude-evidence IEA --name strict",
+)
+def prepare(call: Call) -> None:
+    """Build a dataset from chosen inputs and filters."""
+    name = call()
+    say(f"Dataset {name}", "bold")
+    tables = ppidb.show(call.db, name, kind="dataset")
+    print_tables({key: tables[key] for key in ("network", "matching", "left_out")}, "table")
+
+
+@command(FUNCTIONS, Cluster, "cluster --algorithm girvan-newman --remove-edges 25% --run gn")
+def cluster(call: Call) -> None:
+    """Cluster a dataset, as a new run."""
+    run = call()
+    (sizes,) = ppidb.sql(call.db, "FROM summary_sizes($run)", {"run": run}).to_dict("records")
+    say(
+        f"Run {run}: {sizes['n_clusters']:,} clusters of two or more, the largest of "
+        f"{sizes['largest']:,}; {sizes['singletons']:,} proteins alone"
+    )
+
+
+@command(FUNCTIONS, OneRun, "clusters --run screen --format tsv")
+def clusters(call: Call, format: Format = "table", limit: Limit = None) -> None:
+    """List each cluster with its label, terms and members."""
+    print_frame(call(), format, limit, off_screen=["terms"])
+
+
+@command(FUNCTIONS, SomeRuns, "summary --run gn400 --run gn800")
+def summary(call: Call, format: Format = "table", only: Only = None) -> None:
+    """Set runs' cluster sizes and significant terms side by side."""
+    print_tables(call(), format, 0, only)
+
+
+@command(FUNCTIONS, Cuts, "cuts --run gn --at 10%,20%,30%")
+def cuts(call: Call, format: Format = "table") -> None:
+    """Show the criteria for choosing a Girvan–Newman cut."""
+    print_frame(call(), format, 0)
+
+
+@command(FUNCTIONS, Enrich, "enrich --run screen --background annotated --permutations 1000")
+def enrich(call: Call, format: Format = "table", limit: Limit = None) -> None:
+    """Print enriched terms. Settings that you give stay with the run."""
+    print_frame(call(), format, limit, off_screen=["aspect", "background_size", "q_cluster"])
+
+
+@command(FUNCTIONS, Predict, "predict --run screen --unknown --aspect P")
+def predict(call: Call, format: Format = "table", limit: Limit = None) -> None:
+    """Print each protein's most specific new terms, and the support for them."""
+    print_frame(call(), format, limit, off_screen=["aspect", "degree", "cluster_carriers"])
+
+
+@command(FUNCTIONS, Evaluate, "evaluate --run screen --folds 5 --only degree")
+def evaluate(call: Call, format: Format = "table", only: Only = None) -> None:
+    """Measure accuracy on hidden proteins, or across time."""
+    print_tables(call(), format, 0, only, ["overall"])
+
+
+@command(FUNCTIONS, Score, "score expression log2FoldChange --run screen")
+def score(call: Call, format: Format = "table", limit: Limit = None) -> None:
+    """Rank clusters on a column of your own data."""
+    print_frame(call(), format, limit)
+
+
+@command(COMPARISONS, Compare, "compare --run screen --complexes CYC2008_complex.tab")
+def compare(
+    call: Call,
+    named: Annotated[
+        list[str] | None, Argument(metavar="[RUN]...", help="Runs, as with --run.")
+    ] = None,
+    format: Format = "table",
+    limit: Limit = None,
+    only: Only = None,
+) -> None:
+    """Compare runs with each other, or with known complexes."""
+    tables = call(runs=[*(named or ()), *call.given.get("runs", ())])
+    print_tables(tables, format, _few(limit, format), only)
+
+
+@command(COMPARISONS, Perturb, "perturb --run gn --replicates 100")
+def perturb(call: Call, format: Format = "table", limit: Limit = None, only: Only = None) -> None:
+    """Test how clusters hold when the network or the seed changes."""
+    tables = call()
+    print_tables(
+        tables, format, limit, only, [n for n in tables if n not in ("flagged", "stability")]
+    )
+
+
+@command(COMPARISONS, Grid, "grid --graphs simple,hybrid --algorithms timebgll --sweep time=1,2,5")
+def grid(call: Call, format: Format = "table", only: Only = None) -> None:
+    """Evaluate every graph with every algorithm. Resumes if interrupted."""
+    print_tables(call(), format, 0, only)
+
+
+@command(COMPARISONS, Planted, "planted --algorithms infomap,mcl --mixing 0.3")
+def planted(call: Call, format: Format = "table") -> None:
+    """Score algorithms on LFR graphs shaped like your network."""
+    print_frame(call(), format, 0)
+
+
+@command(
+    DATABASE, Sql, "sql \"SELECT * FROM enrichment WHERE run = 'screen' AND q < 0.01\" --format tsv"
+)
+def sql(call: Call, format: Format = "table") -> None:
+    """Run any query."""
+    query = call.given["query"]
+    print_frame(call(query=sys.stdin.read() if query == "-" else query), format, exact=True)
+
+
+@command(DATABASE, Options, "list --only runs")
+def contents(call: Call, format: Format = "table", only: Only = None) -> None:
+    """List the inputs, datasets, runs and omics tables."""
+    print_tables(call(), format, 0, only)
+
+
+@command(DATABASE, Show, "show YAL001C")
+def show(call: Call, format: Format = "table", limit: Limit = None, only: Only = None) -> None:
+    """Describe an input, dataset or run, or explain how a name matched."""
+    print_tables(call(), format, _few(limit, format), only)
+
+
+@command(DATABASE, Drop, "drop old-screen.tsv --cascade")
+def drop(call: Call) -> None:
+    """Delete an input, dataset or run."""
+    for dropped in call():
+        say(f"Dropped {dropped}")
+
+
+@command(FILES, Report, "report --run screen -o screen.html --highlight baits.txt")
+def report(call: Call) -> None:
+    """Write one HTML file that works offline."""
+    say(f"Wrote {call()}")
+
+
+@command(FILES, Export, "export --run screen -o results.xlsx")
+def export(call: Call) -> None:
+    """Write a workbook, tables, gene sets, a Cytoscape network or a copy of the database."""
+    say(f"Wrote {call()}")

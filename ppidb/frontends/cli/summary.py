@@ -1,0 +1,96 @@
+"""The one-screen summary of `analyze`."""
+
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ppidb.algorithms.prediction.registry import PREDICTORS
+from ppidb.features.prediction.options import DEFAULT_METHOD
+from ppidb.frontends.cli.app import DEFAULT_DATABASE
+from ppidb.frontends.cli.printing import as_table, brief, draw, say
+
+if TYPE_CHECKING:
+    from ppidb.features.analysis.job import Analysis
+
+
+def rows_loaded(row: Mapping[Any, Any]) -> str:
+    unit = "terms" if row["kind"] == "ontology" else "rows"
+    return f"{row['n_loaded']:,} {unit} loaded, {row['n_rejected']:,} rejected"
+
+
+def _heading(title: str, text: str) -> None:
+    say()
+    say(f"{title}: {text}", "bold")
+
+
+def _dataset(found: "Analysis") -> None:
+    data = found.dataset
+    size = f"{data['n_proteins']:,} proteins, {data['n_interactions']:,} interactions"
+    say(f"Run {found.run['run']}: {size}", "bold")
+    for row in found.inputs.to_dict("records"):
+        say(f"  {row['kind']:<12}{row['input']}: {rows_loaded(row)}")
+    if data["annotations"]:
+        matched = f"{data['n_matched']:,} proteins ({data['n_matched'] / data['n_proteins']:.1%})"
+        terms = f"{data['n_informative']:,} informative terms"
+        say(f"  {'matched':<12}{matched}; {data['n_annotated']:,} annotated; {terms}")
+    for subject, reasons in found.left_out.groupby("subject", sort=False):
+        listed = ", ".join(f"{row.n:,} {row.reason}" for row in reasons.itertuples())
+        say(f"  {'unannotated' if subject == 'names' else 'left out':<12}{subject}: {listed}")
+
+
+def _clusters(found: "Analysis") -> None:
+    run = found.run
+    how = f"by {run['algorithm']} on the {run['graph']} graph"
+    _heading("Clusters", f"{run['n_clusters']:,} of two or more, {how}")
+    sizes = f"mean size {run['mean_size'] or 0:.1f}, largest {run['largest']:,}"
+    say(f"  {sizes}, {run['singletons']:,} proteins alone")
+    if run["n_significant"] is not None:
+        n_labelled = run["n_clusters"] - run["clusters_without_terms"]
+        say(f"  {n_labelled:,} have a significant term ({found.rule})")
+    elif run["uses_annotations"]:
+        say(
+            "  no term is called significant: the graph was built from annotations, so a test "
+            "would be circular"
+        )
+    if run["largest_share"] > 0.2 and run["largest"] > 200:
+        say("  one cluster holds much of the network: try --algorithm leiden, or stricter filters")
+    if (known := found.complexes) and known["n_complexes"]:
+        say(
+            f"  {known['recall']:.0%} of {known['n_complexes']:,} known complexes are recovered "
+            f"(MMR {known['mmr']:.2f}, F {known['f']:.2f})"
+        )
+    if len(best := found.clusters.head(6)):
+        best = best.assign(
+            hits=[f"{h}/{s}" for h, s in zip(best["hits"], best["size"], strict=True)],
+            members=[", ".join(m[:3]) + " …" * (len(m) > 3) for m in best["members"]],
+        )
+        draw(as_table(best[["cluster", "label", "hits", "q", "members"]]))
+
+
+def _predictions(found: "Analysis") -> None:
+    if len(found.accuracy):
+        how = f"{found.folds} folds" if found.folds else "one at a time"
+        _heading("Accuracy", f"on proteins with their annotations hidden ({how})")
+        roles = {name: predictor.role for name, predictor in PREDICTORS.items()}
+        roles[DEFAULT_METHOD] = "the default predictor"
+        draw(as_table(found.accuracy.assign(**{" ": found.accuracy["method"].map(roles)})))
+    if len(found.predictions):
+        _heading("Predictions", "the best for proteins with no known function")
+        for row in found.predictions.head(3).itertuples():
+            say(f"  {row.symbol}: {row.term_name} ({row.term}), probability {brief(row.score)}")
+
+
+def print_analysis(found: "Analysis", db: Path, report: str | None) -> None:
+    _dataset(found)
+    _clusters(found)
+    _predictions(found)
+    start = "ppidb" if db == DEFAULT_DATABASE else f"ppidb --db {shlex.quote(str(db))}"
+    own = f"--run {shlex.quote(found.run['run'])}"
+    _heading("Next", f"open {report}, or try" if report else "try")
+    if not report:
+        say(f"  {start} report {own} -o report.html")
+    say(f"  {start} {'enrich' if found.dataset['annotations'] else 'clusters'} {own}")
+    if len(found.accuracy):
+        say(f"  {start} predict {own} --unknown")
+    say(f"  {start} show {shlex.quote(found.dataset['dataset'])}")

@@ -1,0 +1,114 @@
+"""Files for other tools: which format is meant, and how each is written."""
+
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+
+from ppidb.errors import PpidbError
+from ppidb.frontends import methods
+from ppidb.frontends.delimited import visible, write_delimited
+from ppidb.frontends.export.options import FORMATS
+from ppidb.frontends.network import Network, write_cx2, write_graphml
+from ppidb.frontends.results import Results
+from ppidb.frontends.targets import METHODS_FILE
+from ppidb.store import schema
+from ppidb.store.connection import Connection, quoted
+from ppidb.store.opening import STORAGE_VERSION
+
+TABULAR = ("tsv", "csv", "parquet")
+
+
+def format_of(path: Path, given: str | None, is_folder: bool, table: str | None) -> str:
+    suffix = path.suffix.lower().removeprefix(".")
+    if given is not None:
+        format = given
+    elif is_folder:
+        format = "tsv"
+    elif suffix in FORMATS:
+        format = suffix
+    elif suffix == "txt" and "methods" in path.stem.lower():
+        format = "methods"
+    else:
+        raise PpidbError(
+            f"The name {path.name} does not say which format to write. End it in "
+            f".{', .'.join(FORMATS[:-1])}, or give --format: {', '.join(FORMATS)}."
+        )
+    if is_folder and format not in TABULAR:
+        raise PpidbError(f"A folder takes {', '.join(TABULAR)} tables. For {format}, name a file.")
+    if table is not None and format not in (*TABULAR, "xlsx"):
+        raise PpidbError(f"--table goes with xlsx, {', '.join(TABULAR)}; not with {format}.")
+    return format
+
+
+def write_table(table: pa.Table, path: Path, format: str) -> None:
+    if format == "parquet":
+        import pyarrow.parquet as pq
+
+        with path.open("wb") as binary:
+            pq.write_table(table, binary)
+    else:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            write_delimited(table.to_pandas(types_mapper=pd.ArrowDtype), file, format)
+
+
+def write_methods(results: Results, path: Path) -> None:
+    path.write_text(methods.describe(results).text(), "utf-8")
+
+
+def _write_gmt(results: Results, path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        for row in results.rows("FROM export_gene_sets($run)"):
+            cells = [f"{results.run.run}_{row['cluster']}", row["label"] or "na"]
+            file.write("\t".join(map(visible, cells + row["proteins"])) + "\n")
+
+
+def _write_xlsx(results: Results, path: Path, names: list[str]) -> None:
+    from ppidb.frontends.export.workbook import write_workbook
+
+    sheets = {
+        name: (results.description(name), rows)
+        for name in names
+        if (rows := results.table(name)).num_rows or len(names) == 1
+    }
+    write_workbook(path, f"Run {results.run.run}", methods.describe(results), sheets)
+
+
+def write_file(results: Results, path: Path, format: str, names: list[str]) -> None:
+    """Write a run in any format but duckdb. `names` are its tables, if it has any."""
+    run = results.run
+    if format in TABULAR:
+        write_table(results.table(names[0]), path, format)
+    elif format == "xlsx":
+        _write_xlsx(results, path, names)
+    elif format == "gmt":
+        _write_gmt(results, path)
+    elif format == "methods":
+        write_methods(results, path)
+    elif format == "graphml":
+        write_graphml(Network.read(results.con, run.dataset, run.run), path)
+    else:
+        from html import escape  # NDEx and Cytoscape Web show a description as HTML
+
+        about = escape(" ".join(methods.describe(results).paragraphs), quote=False)
+        write_cx2(Network.read(results.con, run.dataset, run.run), path, about)
+
+
+def write_folder(results: Results, folder: Path, format: str, names: list[str]) -> None:
+    for name in names:
+        write_table(results.table(name), folder / f"{name}.{format}", format)
+    write_methods(results, folder / METHODS_FILE)
+
+
+def copy_database(con: Connection, path: Path) -> None:
+    """Copy every table, view, macro and comment to a new file, leaving free blocks behind."""
+    source = con.value("SELECT current_database()")
+    copy, location = quoted(f"{source}_copy"), str(path).replace("'", "''")
+    con.execute(
+        f"""ATTACH '{location}' AS {copy}
+                (TYPE duckdb, READ_WRITE, STORAGE_VERSION '{STORAGE_VERSION}');
+            COPY FROM DATABASE {quoted(source)} TO {copy};
+            USE {copy}"""
+    )
+    schema.describe(con.raw)  # COPY leaves out the comments on views' columns
+    con.execute(f"USE {quoted(source)}; CHECKPOINT {copy}; DETACH {copy}")

@@ -1,0 +1,76 @@
+"""The options of `export`, and the tables that it offers."""
+
+from dataclasses import KW_ONLY, dataclass
+
+from ppidb.features.clustering.options import OneRun, run_option
+from ppidb.features.prediction.options import method_option
+from ppidb.options import Location, Options, choice, option, replace_option, required
+
+FORMATS = ("xlsx", "tsv", "csv", "parquet", "gmt", "graphml", "cx2", "duckdb", "methods")
+DEFAULT_TABLE = "members"
+
+
+@dataclass(frozen=True)
+class Table:
+    call: str  # of the macro that gives it
+    about: str
+
+
+TABLES = {
+    "clusters": Table(
+        "export_clusters($run, complexes_name := $complexes)",
+        "Each cluster of two or more, with its label, leading terms and members.",
+    ),
+    "members": Table(
+        "export_members($run)",
+        "Each protein and its cluster. A protein in several clusters has several rows.",
+    ),
+    "enrichment": Table(
+        "export_enrichment($run)",
+        "Each significant term of each cluster. top_rank marks the few that are not redundant.",
+    ),
+    "predictions": Table(
+        "export_predictions($run, method_name := $method)",
+        "Each protein's most specific new terms. share_right is how often such scores proved right "
+        "for hidden proteins.",
+    ),
+    "accuracy": Table(
+        "export_accuracy($run)",
+        "How well each method predicts hidden annotations: overall, by aspect, degree and fold.",
+    ),
+    "complexes": Table(
+        "export_complexes($run)", "The known complex that each cluster overlaps most."
+    ),
+    "robustness": Table(
+        "perturb_stability($run)",
+        "How well each cluster holds under each condition of `ppidb perturb`, from 0 to 1.",
+    ),
+    "unmatched": Table(
+        "export_unmatched($run)",
+        "Names in the network that match no annotated gene product, or several.",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Export(Options):
+    output: Location = required(
+        "The file to write, or a folder/ for all the tables.", flags=("--output", "-o")
+    )
+    run: str | None = run_option()
+    _: KW_ONLY
+    format: str | None = option(
+        None, f"{', '.join(FORMATS)}. By default the output's suffix.", choice("format", FORMATS)
+    )
+    table: str | None = option(
+        None,
+        f"{', '.join(TABLES)}, or any view with a run or dataset column. A file of one table has "
+        f"{DEFAULT_TABLE} by default.",
+    )
+    method: str = method_option()
+    replace: bool = replace_option("Allow the output to overwrite a DuckDB file or an input.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AsGraph(OneRun):
+    dataset: str | None = option(None, "A dataset instead of a run, which gives no clusters.")

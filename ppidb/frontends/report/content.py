@@ -1,0 +1,143 @@
+"""The proteins, clusters and predictions that the report's scripts show, as plain values."""
+
+import math
+from collections import Counter, defaultdict
+from typing import Any
+
+from ppidb.features.enrichment.settings import setting_of
+from ppidb.features.omics.measure import Measure
+from ppidb.frontends.network import GREY, PALETTE, Network
+from ppidb.frontends.results import Results
+
+MOST_TERMS = 30  # shown for a cluster, beside its leading terms
+MOST_NAMES = 8  # of the partners, and of the publications, behind a prediction
+TERM_COLUMNS = (
+    "term", "top_rank", "hits", "cluster_size", "term_size", "log10_p", "q", "q_cluster", "p_fwer",
+)  # fmt: skip
+
+Row = dict[str, Any]
+
+
+def _short(value: Any) -> Any:
+    """A number to the precision that the page has use for. JSON has no infinity."""
+    if not isinstance(value, float):
+        return value
+    return float(f"{value:.5g}") if math.isfinite(value) else None
+
+
+def _grouped(rows: list[Row], key: str) -> dict[Any, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row.pop(key)].append({name: _short(value) for name, value in row.items()})
+    return groups
+
+
+def _clusters(results: Results, measure: Measure | None) -> list[Row]:
+    clusters = results.rows(
+        """SELECT cluster, size, label, hits, log10_p, q, stability, source_name
+           FROM (FROM cluster_label WHERE run = $run)
+           JOIN (SELECT cluster, source_name FROM cluster WHERE run = $run) USING (cluster)
+           ORDER BY cluster"""
+    )
+    matches = results.rows(
+        """SELECT cluster, status, complex_name, shared, complex_size, overlap
+           FROM cluster_complex WHERE run = $run AND complexes = $complexes"""
+    )
+    holds = results.rows(
+        """SELECT cluster, condition, stability, share_intact FROM cluster_stability
+           WHERE run = $run ORDER BY condition"""
+    )
+    scores = []
+    if measure:
+        scores = results.rows(
+            """SELECT cluster, n_measured, median, direction, log10_p, q
+               FROM cluster_scores($run, $table, $column)""",
+            table=measure.table,
+            column=measure.column,
+        )
+    match, held, score = (_grouped(rows, "cluster") for rows in (matches, holds, scores))
+    return [
+        {name: _short(value) for name, value in row.items()}
+        | {
+            "complex": next(iter(match[row["cluster"]]), None),
+            "score": next(iter(score[row["cluster"]]), None),
+            "holds": held[row["cluster"]],
+            "terms": [],
+        }
+        for row in clusters
+    ]
+
+
+def _add_terms(results: Results, clusters: list[Row], index: dict[str, int]) -> list[Row]:
+    """Give each cluster its terms, and return the rows that were used."""
+    rows = results.rows("FROM export_enrichment($run, by_symbol := false)")
+    counts = Counter(row["cluster"] for row in rows)
+    numbered = {cluster["cluster"]: cluster for cluster in clusters}
+    used = []
+    for row in rows:
+        cluster = numbered[row["cluster"]]
+        cluster["n_terms"] = counts[row["cluster"]]
+        if row["top_rank"] or len(cluster["terms"]) < MOST_TERMS:
+            carriers = [index[protein] for protein in row["proteins"]]
+            term = {name: _short(row[name]) for name in TERM_COLUMNS}
+            cluster["terms"].append(term | {"carriers": carriers})
+            used.append(row)
+    return used
+
+
+def _values(results: Results, measure: Measure, names: list[str]) -> list[float | None]:
+    found = dict(results.con.rows("FROM measurements($run, $table, $column)", results.run, measure))
+    return [_short(found.get(name)) for name in names]
+
+
+def _prediction(row: Row, index: dict[str, int]) -> Row:
+    return {
+        "protein": index[row["protein"]],
+        "term": row["term"],
+        "score": round(row["score"], 3),
+        "right": row["share_right"] and round(row["share_right"], 3),
+        "partners": row["partners"][:MOST_NAMES],
+        "n_partners": len(row["partners"]),
+        "publications": row["publications"][:MOST_NAMES],
+        "n_publications": len(row["publications"]),
+        "unknown": row["unknown_function"],
+    }
+
+
+def gather(results: Results, highlighted: list[str], measure: Measure | None) -> Row:
+    """Proteins are referred to by their position in `names`."""
+    run = results.run
+    clusters = _clusters(results, measure)
+    network = Network.read(results.con, run.dataset, run.run, labels={})
+    names = [node["name"] for node in network.nodes]
+    index = {name: i for i, name in enumerate(names)}
+    drawn = network.map()
+    for i, cluster in enumerate(clusters):
+        cluster["members"] = network.clusters[cluster["cluster"]].tolist()
+        cluster["x"], cluster["y"] = drawn.centres[i].round(2).tolist()
+        cluster["r"] = round(float(drawn.radii[i]), 2)
+        cluster["offsets"] = drawn.offsets[i].round(2).tolist()
+    enriched = _add_terms(results, clusters, index)
+    predictions = results.table("predictions").to_pylist() if results.predictor else []
+    aliases = results.rows(
+        """SELECT protein, list(alias ORDER BY alias) AS aliases FROM protein_alias
+           WHERE dataset = $dataset GROUP BY protein ORDER BY protein"""
+    )
+    return {
+        "run": run.run,
+        "annotated": bool(results.dataset.annotations),
+        "circular": run.uses_annotations,
+        "significance": setting_of(results.con, run.run).significance,
+        "palette": PALETTE,
+        "grey": GREY,
+        "names": names,
+        "symbols": [node["symbol"] for node in network.nodes],
+        "aliases": {index[row["protein"]]: row["aliases"] for row in aliases},
+        "edges": network.edges.T.tolist(),
+        "clusters": clusters,
+        "links": drawn.links.tolist(),
+        "terms": {r["term"]: [r["term_name"], r["aspect"]] for r in enriched + predictions},
+        "predictions": [_prediction(row, index) for row in predictions],
+        "highlighted": [index[name] for name in highlighted],
+        "measure": measure and {"name": measure.column, "values": _values(results, measure, names)},
+    }

@@ -1,0 +1,219 @@
+"""Objects for notebooks. A handle is a path and a name; each method calls the public function."""
+
+from dataclasses import dataclass
+from inspect import Parameter, signature
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ppidb.errors import PpidbError
+from ppidb.features.clustering.commands import cluster
+from ppidb.features.clustering.records import find_run
+from ppidb.features.comparison.commands import compare
+from ppidb.features.contents.commands import contents, drop, show, sql
+from ppidb.features.cuts.commands import cuts
+from ppidb.features.datasets.commands import prepare
+from ppidb.features.enrichment.commands import clusters, enrich, summary
+from ppidb.features.evaluation.commands import evaluate
+from ppidb.features.grid.commands import grid, planted
+from ppidb.features.loading.commands import load
+from ppidb.features.prediction.commands import predict
+from ppidb.features.robustness.commands import perturb
+from ppidb.features.scoring.commands import score
+from ppidb.frontends.analysis import analyze, demo
+from ppidb.frontends.export.commands import export, to_igraph, to_networkx
+from ppidb.frontends.report.commands import report
+from ppidb.options import Location, Named
+from ppidb.prose import choices, counted
+from ppidb.store import catalog
+from ppidb.store.files import located
+from ppidb.store.opening import is_blank, reading
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def _method(function: Any, own: str | None = None, gives: str | None = None, **fixed: Any) -> Any:
+    """A public function as a method. The handle's name goes to the option `own`.
+
+    `gives` is the method of Database that makes a handle of the name that the function returns.
+    """
+    _, *parameters = signature(function).parameters.values()
+    offered = [p for p in parameters if p.name not in (own, *fixed)]
+    positional = [p.name for p in offered if p.kind is Parameter.POSITIONAL_OR_KEYWORD]
+
+    def method(self: Any, *values: Any, **keywords: Any) -> Any:
+        if len(values) > len(positional):
+            raise TypeError(
+                f"{function.__name__} takes at most {len(positional)} arguments by position"
+            )
+        db = self if isinstance(self, Database) else self.db
+        given = dict(zip(positional, values, strict=False)) | ({own: self.name} if own else {})
+        result = function(db.path, **given, **fixed, **keywords)
+        return getattr(db, gives)(result) if gives else result
+
+    method.__name__, method.__doc__ = function.__name__, function.__doc__
+    this = Parameter("self", Parameter.POSITIONAL_OR_KEYWORD)
+    method.__signature__ = signature(function).replace(parameters=[this, *offered])  # type: ignore[attr-defined]
+    return method
+
+
+@dataclass(frozen=True, repr=False)
+class Database:
+    """A database file. It is open only while a method runs, and created by the first to load."""
+
+    path: Path
+
+    load = _method(load)
+    prepare = _method(prepare, gives="dataset")
+    cluster = _method(cluster, gives="run")
+    analyze = _method(analyze)
+    demo = _method(demo)
+    summary = _method(summary)
+    compare = _method(compare)
+    contents = _method(contents)
+    show = _method(show)
+    drop = _method(drop)
+    sql = _method(sql)
+    export = _method(export)
+
+    def dataset(self, name: str | None = None) -> "Dataset":
+        """The dataset of this name; by default the latest."""
+        with reading(self) as con:
+            return Dataset(self, catalog.find(con, "dataset", name))
+
+    def run(self, name: str | None = None) -> "Run":
+        """The run of this name; by default the latest."""
+        return Run(self, find_run(self, name).run)
+
+    @property
+    def datasets(self) -> list["Dataset"]:
+        return [Dataset(self, name) for name in self._names("dataset")]
+
+    @property
+    def runs(self) -> list["Run"]:
+        return [Run(self, name) for name in self._names("run")]
+
+    def session(self) -> Any:
+        """A read-only SQLAlchemy session, for use in `with`."""
+        from ppidb.store.sessions import session
+
+        return session(self)
+
+    def _names(self, kind: str) -> list[str]:
+        if is_blank(self):
+            return []
+        with reading(self) as con:
+            return catalog.names(con, kind)
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def __repr__(self) -> str:
+        try:
+            inputs, datasets, runs = map(self._names, ("input", "dataset", "run"))
+        except PpidbError as error:
+            return f"<Database {self.path.name}: {error}>"
+        held = (
+            f"{counted(len(inputs), 'input')}; datasets: {choices(datasets)}; runs: {choices(runs)}"
+        )
+        return f"<Database {self.path.name}: {held if inputs else 'empty'}>"
+
+
+@dataclass(frozen=True, repr=False)
+class _Part(Named):
+    db: Database
+    name: str
+
+    DESCRIPTION: ClassVar[str]  # a query for one line on it
+
+    def _frame(self, query: str) -> "pd.DataFrame":
+        with reading(self.db) as con:
+            catalog.find(con, type(self).__name__.lower(), self.name)
+            return con.frame(query, name=self.name)
+
+    def __repr__(self) -> str:
+        try:
+            about = self._frame(self.DESCRIPTION).iloc[0, 0]
+        except PpidbError as error:
+            about = error
+        return f"<{type(self).__name__} {self.name!r} in {self.db.path.name}: {about}>"
+
+
+class Dataset(_Part):
+    """Networks, annotations and filters, frozen together."""
+
+    DESCRIPTION = """
+        SELECT format('{:,} proteins, {:,} interactions, {:,} annotated',
+            n_proteins, n_interactions, n_annotated)
+        FROM dataset_summary WHERE dataset = $name"""
+
+    cluster = _method(cluster, "dataset", gives="run")
+    load = _method(load, "dataset")
+    grid = _method(grid, "dataset")
+    planted = _method(planted, "dataset")
+    show = _method(show, "name", kind="dataset")
+    drop = _method(drop, "name", kind="dataset")
+    to_networkx = _method(to_networkx, "dataset", run=None)
+    to_igraph = _method(to_igraph, "dataset", run=None)
+
+    def proteins(self) -> "pd.DataFrame":
+        """Its rows of the table `protein`."""
+        return self._frame(
+            "SELECT * EXCLUDE (dataset) FROM protein WHERE dataset = $name ORDER BY ALL"
+        )
+
+    def interactions(self) -> "pd.DataFrame":
+        """Its rows of the table `interaction`."""
+        return self._frame(
+            "SELECT * EXCLUDE (dataset) FROM interaction WHERE dataset = $name ORDER BY ALL"
+        )
+
+    @property
+    def runs(self) -> list["Run"]:
+        found = self._frame("SELECT run FROM contents_runs() WHERE dataset = $name")
+        return [Run(self.db, name) for name in found["run"]]
+
+
+class Run(_Part):
+    """One clustering of a dataset, and all that follows from it."""
+
+    DESCRIPTION = """
+        SELECT format('{} on {}, {:,} clusters of two or more, the largest of {:,}',
+            algorithm, dataset, n_clusters, largest)
+        FROM run JOIN run_size USING (run) WHERE run = $name"""
+
+    clusters = _method(clusters, "run")
+    enrichment = _method(enrich, "run")
+    predictions = _method(predict, "run")
+    evaluate = _method(evaluate, "run")
+    cuts = _method(cuts, "run")
+    perturb = _method(perturb, "run")
+    score = _method(score, "run")
+    summary = _method(summary, "runs")
+    report = _method(report, "runs")
+    export = _method(export, "run")
+    show = _method(show, "name", kind="run")
+    drop = _method(drop, "name", kind="run")
+    to_networkx = _method(to_networkx, "run")
+    to_igraph = _method(to_igraph, "run")
+
+    def members(self) -> "pd.DataFrame":
+        """Each protein with its cluster, and that cluster's size and label."""
+        return self._frame("FROM export_members($name)")
+
+    def compare(self, *others: "Run | str", **options: Any) -> Any:
+        """As `ppidb.compare`, for this run and any others."""
+        return compare(self.db, [self, *others], **options)
+
+    @property
+    def dataset(self) -> Dataset:
+        return Dataset(self.db, find_run(self.db, self.name).dataset)
+
+
+def open(path: Location = "ppidb.duckdb") -> Database:
+    """A handle on a database file, which need not exist yet. Refuses a file that is not ppidb's."""
+    db = Database(located(path))
+    if not is_blank(db):
+        with reading(db):
+            pass
+    return db

@@ -1,1 +1,0 @@
-"""The steps that change a database. Each commits once."""

@@ -1,0 +1,34 @@
+"""Lists, counts and citations in messages and in the methods text."""
+
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+
+def choices(options: Iterable[str]) -> str:
+    return ", ".join(options) or "none"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'s' * (n != 1)}"
+
+
+@cache
+def _references() -> dict[str, str]:
+    """A folder whose code cites a publication has it in its own `references.toml`."""
+    return {
+        citation: reference
+        for file in Path(__file__).parent.rglob("references.toml")
+        for citation, reference in tomllib.loads(file.read_text("utf-8")).items()
+    }
+
+
+def cited_in(text: str) -> list[str]:
+    references = _references()
+    return [references[key] for key in sorted(references, key=str.lower) if key in text]

@@ -1,0 +1,124 @@
+"""Data frames, graphs and lists, as the rows that a file of them would have."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+
+from ppidb.errors import PpidbError
+from ppidb.reading import text
+from ppidb.reading.documents import EDGE_SCORES, cell_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class InMemory:
+    """Lines of cells between tabs. What a file would leave to be guessed is known here."""
+
+    title: str
+    text: str
+    format: str | None = None
+    header: bool | None = None
+    table: pa.Table | None = None  # an analyst's table, which keeps its types
+
+    def checksum(self) -> str:
+        return hashlib.sha256(self.text.encode()).hexdigest()
+
+
+def _lines(rows: Iterable[Iterable[Any]]) -> str:
+    import pandas as pd
+
+    def cell(value: Any) -> str:
+        if isinstance(value, list | tuple | set):
+            return ";".join(sorted(map(cell, value)))
+        return "" if pd.isna(value) is True else cell_text(value)
+
+    return text.decode("".join("\t".join(map(cell, row)) + "\n" for row in rows).encode())
+
+
+def _frame(frame: "pd.DataFrame", kind: str) -> InMemory:
+    """The index counts as a column unless it only numbers the rows."""
+    from pandas.api.types import is_integer_dtype
+
+    header = not is_integer_dtype(frame.columns)
+    if any(frame.index.names) or not is_integer_dtype(frame.index):
+        frame = frame.reset_index(
+            names=[n or "id" for n in frame.index.names], allow_duplicates=True
+        )
+    lines = _lines([*[frame.columns] * header, *frame.itertuples(index=False, name=None)])
+    if kind != "table":
+        return InMemory("a data frame", lines, header=header)
+    try:
+        columns = [pa.Array.from_pandas(column) for _, column in frame.items()]
+    except pa.ArrowException:  # a column mixes numbers and text, as a file's may
+        return InMemory("a data frame", lines, header=header)
+    columns = [c.dictionary_decode() if pa.types.is_dictionary(c.type) else c for c in columns]
+    return InMemory("a data frame", lines, table=pa.table(columns, list(map(str, frame.columns))))
+
+
+def _graph(title: str, nodes: Iterable[Any], edges: Iterable[tuple[Any, Any, Any]]) -> InMemory:
+    """As GraphML is read: a line for each edge, then one for each node without edges."""
+    rows, alone = [], dict.fromkeys(nodes)
+    for a, b, given in edges:
+        data = {str(key).lower(): value for key, value in given.items() if value is not None}
+        score = next((data[name] for name in EDGE_SCORES if name in data), None)
+        rows.append([a, b, data.get("interaction"), score])
+        alone.pop(a, None)
+        alone.pop(b, None)
+    return InMemory(title, _lines([*rows, *([node] for node in alone)]), "graphml")
+
+
+def _igraph(graph: Any) -> InMemory:
+    if "name" not in graph.vs.attributes():
+        raise PpidbError("The igraph graph has no vertex attribute `name` for its proteins.")
+    names = graph.vs["name"]
+    edges = ((names[edge.source], names[edge.target], edge.attributes()) for edge in graph.es)
+    return _graph("an igraph graph", names, edges)
+
+
+def _is_a(data: Any, library: str, name: str) -> bool:
+    """Without importing the library."""
+    return any(c.__name__ == name and c.__module__.startswith(library) for c in type(data).__mro__)
+
+
+def _in_order(items: Iterable[Any]) -> list[Any]:
+    return sorted(items, key=str) if isinstance(items, set | frozenset) else list(items)
+
+
+def in_memory(data: Any, kind: str) -> InMemory:
+    is_graph = _is_a(data, "networkx", "Graph") or _is_a(data, "igraph", "Graph")
+    if kind == "ontology" or (is_graph and kind != "network"):
+        raise PpidbError(f"A {type(data).__name__} cannot be loaded as {kind}. Give a file.")
+    if _is_a(data, "networkx", "Graph"):
+        return _graph("a NetworkX graph", data.nodes, data.edges(data=True))
+    if is_graph:
+        return _igraph(data)
+    if _is_a(data, "pandas", "DataFrame"):
+        return _frame(data, kind)
+    if _is_a(data, "pandas", "Series") and kind != "proteins":
+        return _frame(data.to_frame("value" if data.name is None else data.name), kind)
+    if hasattr(data, "__arrow_c_stream__") and hasattr(data, "columns"):  # Polars, Arrow, DuckDB
+        return _frame(pa.table(data).to_pandas(), kind)
+    if isinstance(data, Mapping):
+        sets = {name: members for name, members in data.items() if not isinstance(members, str)}
+        if len(sets) < len(data) or kind not in ("annotations", "complexes", "clusters"):
+            raise PpidbError(
+                "A dictionary gives annotations, complexes or clusters, as lists by name."
+            )
+        rows = ([name, "", *_in_order(members)] for name, members in sets.items())
+        return InMemory("a dictionary", _lines(rows), "gmt")
+    if not isinstance(data, Iterable) or isinstance(data, bytes):
+        raise PpidbError(
+            f"A {type(data).__name__} cannot be loaded as {kind}. Give a file, a data frame, a "
+            "graph or a list."
+        )
+    items = _in_order(data)
+    rows = (
+        _in_order(i) if isinstance(i, Iterable) and not isinstance(i, str) else [i] for i in items
+    )
+    is_groups = kind in ("complexes", "clusters")
+    return InMemory("a list", _lines(rows), "lines" if is_groups else None, header=False)

@@ -1,1 +1,0 @@
-"""What leaves the database: the HTML report and files for other tools."""

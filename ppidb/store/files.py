@@ -1,0 +1,99 @@
+"""The files around a database: telling what one is, and drafts that no kill leaves for good."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ppidb.errors import PpidbError
+from ppidb.options import Location
+
+SCRATCH = ".ppidb-"
+IN_USE = ".in-use"  # a scratch folder's owner holds a lock on this file
+
+
+def located(db: Location) -> Path:
+    return Path(db).expanduser().resolve()
+
+
+def log_of(database: Path) -> Path:
+    """DuckDB's write-ahead log for a file."""
+    return database.with_name(database.name + ".wal")
+
+
+def spill_of(database: Path) -> Path:
+    """The folder to which DuckDB moves what does not fit in memory."""
+    return database.with_name(database.name + ".tmp")
+
+
+def descriptor_of(path: Path) -> int | None:
+    """A descriptor by which this process has the file open, where the system lists them."""
+    with suppress(OSError):
+        wanted = path.stat()
+        for entry in Path("/dev/fd").iterdir():
+            with suppress(OSError):
+                if os.path.samestat(os.fstat(int(entry.name)), wanted):
+                    return int(entry.name)
+    return None
+
+
+def is_duckdb(path: Path) -> bool:
+    """Ask this before opening any file that a user names.
+
+    Closing a file drops every POSIX lock that the process has on it, DuckDB's included, so one
+    that is open already is read through the descriptor that it has.
+    """
+    if not path.is_file():
+        return False
+    if (descriptor := descriptor_of(path)) is not None:
+        with suppress(OSError):  # open for writing only, and so not by DuckDB
+            return os.pread(descriptor, 4, 8) == b"DUCK"
+    with path.open("rb") as file:
+        return file.read(12)[8:] == b"DUCK"
+
+
+def is_part_of(database: Path, path: Path) -> bool:
+    """Whether writing to a path would write to the database."""
+    return path.resolve() == log_of(database) or (path.exists() and path.samefile(database))
+
+
+def sweep(folder: Path) -> None:
+    """Delete the scratch folders of processes that were killed."""
+    with suppress(OSError):
+        for marker in list(folder.glob(f"{SCRATCH}*/{IN_USE}")):
+            from filelock import FileLock
+
+            with suppress(OSError):  # which a lock that is held raises too
+                with FileLock(marker, blocking=False):
+                    pass
+                shutil.rmtree(marker.parent)
+
+
+def sweep_spill(database: Path) -> None:
+    """Delete what a killed process spilled. The caller must have the database to itself."""
+    with suppress(OSError):
+        for file in spill_of(database).glob("duckdb_temp_*"):
+            file.unlink()
+        spill_of(database).rmdir()
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    """An empty folder from which files can be moved into `folder` in one step."""
+    from filelock import FileLock
+
+    sweep(folder)
+    try:
+        with (
+            tempfile.TemporaryDirectory(prefix=SCRATCH, dir=folder) as scratch,
+            FileLock(Path(scratch, IN_USE)),
+        ):
+            (drafts := Path(scratch, "drafts")).mkdir()
+            yield drafts
+    except OSError as error:
+        raise PpidbError(
+            f"Cannot write in {folder} ({error.strerror or error}). Check its permissions and free "
+            "space, and that no other program has the output open."
+        ) from None

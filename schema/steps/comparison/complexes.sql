@@ -1,0 +1,14 @@
+-- Reduce the complexes, whose names are in `linked`, to the dataset's proteins. Where the file has
+-- several organisms, keep the dataset's, or else the one with most members in it.
+INSERT INTO complex_protein (dataset, complexes, complex, complex_name, protein)
+WITH member AS (
+    SELECT group_id, group_name, protein, organism(taxon) AS taxon
+    FROM group_member JOIN linked ON name = member
+    WHERE input = $complexes AND protein IS NOT NULL
+)
+SELECT DISTINCT $dataset, $complexes, group_id, group_name, protein
+FROM member
+WHERE taxon IS NULL OR taxon = coalesce(
+    (SELECT taxon FROM dataset WHERE dataset = $dataset),
+    (SELECT taxon FROM member GROUP BY taxon ORDER BY count(*) DESC, taxon LIMIT 1)
+);

@@ -1,0 +1,56 @@
+-- Step 4 of a dataset: store its proteins with their terms. `position` has each protein's degree and
+-- component.
+
+CREATE OR REPLACE TEMP TABLE member AS
+SELECT protein, any_value(product) AS product, any_value(identity) AS identity, min(symbol) AS symbol
+FROM named SEMI JOIN kept_protein USING (protein)
+GROUP BY protein;
+
+INSERT INTO term_frequency (dataset, term, term_name, aspect, depth, n_proteins, informative)
+SELECT $dataset, term, term_name, aspect, depth, n_proteins, n_proteins <= $term_cut
+FROM (SELECT term, count(*) AS n_proteins FROM propagated GROUP BY term) JOIN known_term USING (term);
+
+CREATE OR REPLACE TEMP TABLE carried AS
+SELECT term, informative FROM term_frequency WHERE dataset = $dataset;
+
+INSERT INTO protein_term (dataset, protein, term, direct, informative)
+SELECT $dataset, protein, term, direct, informative
+FROM member JOIN propagated USING (product) JOIN carried USING (term);
+
+INSERT INTO dataset_ancestor (dataset, term, ancestor)
+SELECT $dataset, term, ancestor FROM lineage SEMI JOIN carried USING (term) WHERE term <> ancestor;
+
+INSERT INTO protein_negation (dataset, protein, term)
+SELECT DISTINCT $dataset, protein, lineage.term
+FROM member
+JOIN (SELECT DISTINCT product, term FROM judged WHERE negated) denied USING (product)
+JOIN (FROM lineage WHERE ancestor IN (SELECT term FROM judged WHERE negated)) lineage
+    ON ancestor = denied.term
+WHERE lineage.term = ancestor OR lineage.term IN (SELECT term FROM carried);
+
+INSERT INTO protein (
+    dataset, protein, symbol, product, identity, degree, component, n_terms, n_informative
+)
+SELECT
+    $dataset, protein, coalesce(gene.symbol, member.symbol, protein), product, identity, degree,
+    component, coalesce(n_terms, 0), coalesce(n_informative, 0)
+FROM member
+JOIN position USING (protein)
+LEFT JOIN (SELECT product, symbol FROM product WHERE annotations = $annotations) gene USING (product)
+LEFT JOIN (
+    SELECT product, count(*) AS n_terms, count(*) FILTER (informative) AS n_informative
+    FROM propagated JOIN carried USING (term)
+    GROUP BY product
+) USING (product)
+ORDER BY protein;
+
+INSERT INTO lost_annotation (dataset, annotations, line, product, term, reason)
+SELECT $dataset, $annotations, line, product, given_term, reason
+FROM judged
+WHERE reason IN ('obsolete term', 'unknown term');
+
+INSERT INTO dataset_exclusion (dataset, subject, reason, n)
+SELECT $dataset, 'annotations', reason, count(DISTINCT (line, product, given_term))
+FROM judged
+WHERE reason IS NOT NULL
+GROUP BY reason;

@@ -1,0 +1,100 @@
+-- Step 1 of a dataset: judge every row of its networks. A row takes the first reason that applies.
+-- $networks lists those that give edges first, earliest first; $n_edge_networks says how many.
+
+-- Only scores that are comparable throughout a file become weights. BioGRID's are not.
+CREATE OR REPLACE TEMP TABLE source_network AS
+SELECT
+    input AS network,
+    list_position($networks, input) AS place,
+    place <= $n_edge_networks AS gives_edges,
+    format IN ('string', 'string-web') AS is_string,
+    format <> 'biogrid' AND top IS NOT NULL AS scored,
+    coalesce(($network_scores::DOUBLE[])[place], $min_score) AS asked_threshold,
+    CASE
+        WHEN NOT scored THEN NULL
+        WHEN is_string AND asked_threshold > 1 THEN asked_threshold / 1000
+        ELSE coalesce(asked_threshold, CASE WHEN format = 'string' THEN default_string_score() / 1000 END)
+    END AS threshold,
+    top,
+    typical
+FROM input
+JOIN (
+    SELECT network AS input, max(score) AS top, median(score) FILTER (score > 0) AS typical
+    FROM evidence
+    WHERE list_contains($networks, network)
+    GROUP BY network
+) USING (input);
+
+-- The organism is the networks' commonest among those annotated, else the annotations' own. A file
+-- of one organism's annotations may mention a few products of others, which do not count.
+CREATE OR REPLACE TEMP TABLE chosen AS
+WITH reported AS (
+    SELECT organism(taxon) AS taxon, count(*) AS n
+    FROM (
+        SELECT unnest([taxon_a, taxon_b]) AS taxon FROM evidence
+        WHERE network IN (SELECT network FROM source_network WHERE gives_edges)
+    )
+    WHERE taxon > 0  -- MITAB's negative taxa are not species
+    GROUP BY ALL
+),
+annotated AS (
+    SELECT organism(taxon) AS taxon, count(*) AS n FROM product
+    WHERE annotations = $annotations AND taxon IS NOT NULL
+    GROUP BY ALL
+),
+main AS (SELECT * FROM annotated QUALIFY n * 100 >= max(n) OVER ())
+SELECT CASE WHEN NOT list_contains($keep::VARCHAR[], 'other-species') THEN coalesce(
+    organism($taxon::INTEGER),
+    (SELECT taxon FROM reported WHERE taxon IN (SELECT taxon FROM main) ORDER BY n DESC, taxon LIMIT 1),
+    (SELECT taxon FROM main WHERE EXISTS (FROM reported) OR (SELECT count(*) FROM main) = 1
+        ORDER BY n DESC, taxon LIMIT 1),
+    (SELECT taxon FROM reported ORDER BY n DESC, taxon LIMIT 1)
+) END AS taxon;
+
+SET VARIABLE taxon = (FROM chosen);
+
+-- STRING's own way to combine channels: take its prior of 0.041 out of each, and put it back once.
+CREATE OR REPLACE TEMP MACRO combined(scores) AS CASE WHEN list_count(scores) = 0 THEN 0 ELSE round(
+    1 - 0.959 * list_product(list_transform(scores, lambda s: 1 - greatest(s - 0.041, 0) / 0.959)), 3
+) END;
+
+CREATE OR REPLACE TEMP MACRO uses_method(method, method_id, wanted) AS list_has_any(
+    [lower(method), lower(method_id), lower(method_family(method_id))], wanted::VARCHAR[]
+);
+
+CREATE OR REPLACE TEMP TABLE source_row AS
+WITH rescored AS (
+    SELECT * REPLACE (
+        CASE WHEN is_string AND len($channels::VARCHAR[]) > 0
+            THEN combined(list_transform($channels::VARCHAR[], lambda name: channels[name]))
+            ELSE score END AS score
+    )
+    FROM evidence JOIN source_network USING (network)
+)
+SELECT
+    network, place, gives_edges, line, name_a, name_b, score, publication, method, method_id,
+    role_a, role_b,
+    -- Several networks share a scale only after each is brought within 0 to 1.
+    CASE WHEN scored THEN coalesce(score, typical) ELSE 1 END
+        / CASE WHEN scored AND $n_edge_networks > 1 THEN greatest(top, 1) ELSE 1 END AS weight,
+    scored AND score IS NULL AS imputed,
+    CASE
+        WHEN name_b IS NULL THEN NULL
+        WHEN negative AND NOT list_contains($keep::VARCHAR[], 'negative') THEN 'negative'
+        WHEN genetic AND NOT list_contains($keep::VARCHAR[], 'genetic') THEN 'genetic'
+        WHEN not_protein AND NOT list_contains($keep::VARCHAR[], 'non-protein') THEN 'not protein'
+        WHEN organism(taxon_a) <> getvariable('taxon') OR organism(taxon_b) <> getvariable('taxon')
+            THEN 'other taxon'
+        WHEN starts_with(name_a, 'REV__') OR starts_with(name_b, 'REV__')
+            OR starts_with(name_a, 'CON__') OR starts_with(name_b, 'CON__')
+            THEN 'MaxQuant decoy or contaminant'
+        WHEN method IS NOT NULL AND (
+            uses_method(method, method_id, $exclude_methods)
+            OR len($methods::VARCHAR[]) > 0 AND NOT uses_method(method, method_id, $methods)
+        ) THEN 'method'
+        WHEN fdr > $max_fdr THEN 'BFDR above ' || $max_fdr
+        WHEN threshold IS NOT NULL AND score IS NULL THEN 'no score'
+        WHEN score < threshold THEN 'score below ' || threshold
+        WHEN scored AND NOT coalesce(weight > 0, false) THEN 'score not positive'
+    END AS reason
+FROM rescored;

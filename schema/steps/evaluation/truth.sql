@@ -1,0 +1,79 @@
+-- What there is to find when $run is tested by $test, whatever the method.
+
+-- A term's information is −log2 of the share of annotated proteins that carry it.
+CREATE OR REPLACE TEMP TABLE vocabulary AS
+SELECT
+    term,
+    aspect,
+    log2((SELECT count(*) FROM protein WHERE dataset = $dataset AND n_informative > 0) / n_proteins) AS bits
+FROM term_frequency
+WHERE dataset = $dataset AND informative;
+
+-- The pairs that are not simply false. Across time, a pair that was known or ruled out is left out
+-- altogether, and the true ones are those that the newer dataset adds.
+CREATE OR REPLACE TEMP TABLE special AS
+WITH known AS (SELECT protein, term FROM protein_term WHERE dataset = $dataset AND informative),
+settled AS (FROM known UNION SELECT protein, term FROM protein_negation WHERE dataset = $dataset),
+pair AS (
+    SELECT protein, term, true AS is_true FROM known WHERE $test = 'folds'
+    UNION ALL
+    SELECT protein, term, false FROM settled WHERE $test <> 'folds'
+    UNION ALL
+    SELECT *, true FROM (
+        SELECT old.protein, term
+        FROM (SELECT name, protein FROM name_match WHERE dataset = $dataset) old
+        JOIN (SELECT name, protein FROM name_match WHERE dataset = $test) new USING (name)
+        JOIN (FROM protein_term WHERE dataset = $test) later ON later.protein = new.protein
+        EXCEPT
+        FROM settled
+    )
+)
+SELECT protein, term, is_true, aspect, bits FROM pair JOIN vocabulary USING (term);
+
+-- A query is a protein with a term to find, in all aspects or in one. `part` divides the work.
+CREATE OR REPLACE TEMP TABLE query AS
+WITH counted AS (
+    SELECT
+        protein, coalesce(aspect, 'all') AS aspect, count(*) FILTER (is_true) AS n_true,
+        count(*) AS n_special, sum(bits) FILTER (is_true) AS information
+    FROM special
+    GROUP BY GROUPING SETS ((protein), (protein, aspect))
+    HAVING n_true > 0
+),
+sized AS (
+    SELECT coalesce(aspect, 'all') AS aspect, count(*) AS n_terms, list(DISTINCT aspect) AS aspects
+    FROM vocabulary
+    GROUP BY ROLLUP (aspect)
+)
+SELECT
+    protein, aspect, aspects, n_true, n_terms - n_special AS n_false, information,
+    CASE WHEN aspect = 'all' THEN CASE
+        WHEN degree <= 1 THEN degree::VARCHAR WHEN degree <= 4 THEN '2-4' WHEN degree <= 9 THEN '5-9'
+        WHEN degree <= 19 THEN '10-19' ELSE '20+'
+    END END AS degrees,
+    CASE WHEN aspect = 'all' AND $by_fold THEN fold::VARCHAR END AS fold,
+    dense_rank() OVER (ORDER BY protein) // $part_size AS part
+FROM counted
+JOIN sized USING (aspect)
+JOIN (SELECT protein, degree FROM protein WHERE dataset = $dataset) USING (protein)
+LEFT JOIN (SELECT protein, fold FROM evaluation_fold WHERE run = $run) USING (protein);
+
+-- Each pool of queries counts towards up to three strata.
+CREATE OR REPLACE TEMP TABLE pool AS
+SELECT row_number() OVER ()::INTEGER AS pool, * FROM (SELECT DISTINCT aspect, degrees, fold FROM query);
+
+CREATE OR REPLACE TEMP TABLE pool_stratum AS
+FROM (
+    SELECT
+        pool,
+        unnest([CASE WHEN aspect = 'all' THEN 'all' ELSE 'aspect' END, 'degree', 'fold']) AS split,
+        unnest([aspect, degrees, fold]) AS stratum
+    FROM pool
+)
+WHERE stratum IS NOT NULL;
+
+CREATE OR REPLACE TEMP TABLE query AS
+SELECT row_number() OVER ()::INTEGER AS id, query.*, pool
+FROM query
+JOIN pool ON pool.aspect = query.aspect AND pool.degrees IS NOT DISTINCT FROM query.degrees
+    AND pool.fold IS NOT DISTINCT FROM query.fold;

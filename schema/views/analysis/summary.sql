@@ -1,0 +1,21 @@
+-- `ppidb analyze`: the inputs of a dataset.
+CREATE MACRO analyze_inputs(dataset_name) AS TABLE
+SELECT input, input.kind, format, release, n_loaded, n_rejected
+FROM input JOIN dependency ON source = input
+WHERE dependency.kind = 'dataset' AND name = dataset_name
+ORDER BY input.kind DESC, input;
+
+-- `ppidb analyze`: the labelled clusters, best first.
+CREATE MACRO analyze_clusters(run_name) AS TABLE
+SELECT cluster, size, label, hits, q, members
+FROM cluster_label
+WHERE run = run_name AND label IS NOT NULL
+ORDER BY log10_p, cluster;
+
+-- `ppidb analyze`: each method's accuracy on hidden proteins.
+CREATE MACRO analyze_accuracy(run_name) AS TABLE
+SELECT method, aupr, fmax, smin, auc, coverage FROM evaluate_overall(run_name);
+
+-- `ppidb analyze`: the best new term of each gene product with no known function.
+CREATE MACRO analyze_predictions(run_name) AS TABLE
+FROM predict(run_name, per_protein := 1, only_unknown := true) WHERE matched;

@@ -1,0 +1,81 @@
+-- `ppidb show INPUT`: its file, format and counts.
+CREATE MACRO show_input(input_name) AS TABLE
+SELECT input.*, ppidb_version, created_at
+FROM input JOIN catalog ON catalog.kind = 'input' AND name = input
+WHERE input = input_name;
+
+-- `ppidb show INPUT`: why rows were rejected.
+CREATE MACRO show_reasons(input_name) AS TABLE
+SELECT reason, count(*) AS n FROM rejected_row WHERE input = input_name GROUP BY reason ORDER BY n DESC, reason;
+
+-- `ppidb show INPUT`: those rows.
+CREATE MACRO show_rejected(input_name) AS TABLE
+SELECT line, reason, text FROM rejected_row WHERE input = input_name ORDER BY line;
+
+-- `ppidb show DATASET`: its inputs and filters.
+CREATE MACRO show_dataset(dataset_name) AS TABLE
+FROM dataset WHERE dataset = dataset_name;
+
+-- `ppidb show DATASET`: the network's size and shape.
+CREATE MACRO show_network(dataset_name) AS TABLE
+SELECT * EXCLUDE (dataset) FROM network_statistics WHERE dataset = dataset_name;
+
+-- `ppidb show DATASET`: what it left out.
+CREATE MACRO show_left_out(dataset_name) AS TABLE
+SELECT subject, reason, n FROM dataset_exclusion WHERE dataset = dataset_name ORDER BY subject DESC, n DESC, reason;
+
+-- `ppidb show DATASET`: how many names matched in each way.
+CREATE MACRO show_matching(dataset_name) AS TABLE
+SELECT matched_by, count(*) AS n FROM name_match WHERE dataset = dataset_name GROUP BY ALL ORDER BY n DESC, matched_by;
+
+-- `ppidb show DATASET`: its hubs.
+CREATE MACRO show_hubs(dataset_name) AS TABLE
+SELECT protein, symbol, degree, clustering_coefficient
+FROM protein_statistics
+WHERE dataset = dataset_name AND is_hub
+ORDER BY degree DESC, protein;
+
+-- `ppidb show DATASET`: the graphs that its runs have used.
+CREATE MACRO show_graphs(dataset_name) AS TABLE
+SELECT * EXCLUDE (dataset) FROM graph_summary WHERE dataset = dataset_name ORDER BY graph;
+
+-- `ppidb show DATASET`: how each name matched, the failures first.
+CREATE MACRO show_names(dataset_name) AS TABLE
+SELECT * EXCLUDE (dataset) FROM name_match
+WHERE dataset = dataset_name
+ORDER BY product IS NOT NULL, name = protein, matched_by, name;
+
+-- `ppidb show RUN`: how it was made.
+CREATE MACRO show_run(run_name) AS TABLE
+SELECT run.*, created_at FROM run JOIN catalog ON kind = 'run' AND name = run WHERE run = run_name;
+
+-- `ppidb show RUN`: its clusters and terms in numbers.
+CREATE MACRO show_summary(run_name) AS TABLE
+SELECT * EXCLUDE (run, dataset, algorithm, graph) FROM run_summary WHERE run = run_name;
+
+-- `ppidb show RUN`: the settings of its tests.
+CREATE MACRO show_enrichment(run_name) AS TABLE
+SELECT * EXCLUDE (run) FROM enrichment_setting WHERE run = run_name;
+
+-- `ppidb show RUN`: its accuracy on hidden proteins.
+CREATE MACRO show_evaluation(run_name) AS TABLE
+SELECT * EXCLUDE (run) FROM evaluation WHERE run = run_name ORDER BY aupr DESC, method;
+
+-- `ppidb show PROTEIN`: its cluster in each run. name_match gives the protein for a network's name.
+CREATE MACRO show_clusters(dataset_name, protein_name) AS TABLE
+SELECT run, cluster, size FROM membership JOIN cluster USING (run, cluster)
+WHERE dataset = dataset_name AND protein = protein_name
+ORDER BY ALL;
+
+-- `ppidb show PROTEIN`: the terms that it is annotated with, the rarest first.
+CREATE MACRO show_terms(dataset_name, protein_name) AS TABLE
+SELECT dataset, term, term_name, aspect FROM protein_term JOIN term_frequency USING (dataset, term)
+WHERE dataset = dataset_name AND protein = protein_name AND direct
+ORDER BY n_proteins, term;
+
+-- `ppidb show PROTEIN`: its partners.
+CREATE MACRO show_partners(dataset_name, protein_name) AS TABLE
+SELECT dataset, partner, symbol, weight
+FROM neighbour JOIN (SELECT dataset, protein AS partner, symbol FROM protein) USING (dataset, partner)
+WHERE dataset = dataset_name AND protein = protein_name
+ORDER BY weight DESC, partner;

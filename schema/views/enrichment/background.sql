@@ -1,0 +1,39 @@
+-- One row per (run, protein) that the run's clusters are tested against.
+CREATE VIEW background_protein AS
+SELECT run, protein
+FROM (SELECT run, protein FROM run JOIN protein USING (dataset))
+ANTI JOIN background_change USING (run, protein)
+UNION ALL
+SELECT run, protein FROM background_change WHERE added_terms IS NOT NULL;
+
+-- One row per (run, protein, term): the terms of the background's proteins.
+CREATE VIEW background_term AS
+SELECT run, protein, term
+FROM (SELECT run, protein, term FROM run JOIN protein_term USING (dataset))
+ANTI JOIN background_change USING (run, protein)
+UNION ALL
+SELECT run, protein, unnest(added_terms) AS term FROM background_change;
+
+-- One row per (run, term) that is tested: a carrier in the background, and within the size limits.
+--   term_size: Background proteins that carry it.
+CREATE VIEW tested_term AS
+SELECT run, term, term_size
+FROM (SELECT run, term, count(*) AS term_size FROM background_term GROUP BY run, term)
+JOIN enrichment_setting USING (run)
+WHERE term_size BETWEEN min_term_size AND coalesce(max_term_size, term_size);
+
+-- One row per (run, cluster, protein) that is tested: members in the background, of clusters that
+-- have two or more such.
+--   cluster_size: The cluster's members in the background.
+CREATE VIEW tested_member AS
+SELECT run, cluster, protein, count(*) OVER (PARTITION BY run, cluster) AS cluster_size
+FROM cluster_member ANTI JOIN background_change USING (run, protein)
+QUALIFY cluster_size >= 2;
+
+-- One row per (run) with a cluster to test: the family of its tests.
+--   background_size: Proteins in the background.
+--   n_clusters: Clusters that are tested.
+CREATE VIEW tested_run AS
+SELECT run, background_size, n_clusters
+FROM (SELECT run, count(*) AS background_size FROM background_protein GROUP BY run)
+JOIN (SELECT run, count(DISTINCT cluster) AS n_clusters FROM tested_member GROUP BY run) USING (run);

@@ -1,0 +1,75 @@
+-- One row per (run): the size and GO statistics of Dunn et al. (2005). The GO columns are NULL
+-- without annotations, and where significance would be circular.
+--   n_proteins: Proteins in the dataset.
+--   n_clusters: Clusters of two or more.
+--   mean_size: Their mean size.
+--   largest: Size of the largest cluster.
+--   largest_share: That over n_proteins.
+--   singletons: Clusters of one.
+--   singleton_share: That over n_proteins.
+--   n_significant: Significant pairs of a cluster and a term.
+--   terms_per_cluster: That over n_clusters.
+--   terms_per_protein: That over the proteins in clusters of two or more.
+--   mean_depth: Mean depth over each member and each significant term that it carries.
+--   clusters_without_terms: Clusters of two or more with no significant term.
+--   p_overall: The permutation test of the whole run, which is the smallest p_fwer.
+CREATE VIEW run_summary AS
+WITH found AS (
+    SELECT
+        run,
+        count(*) FILTER (significant) AS n_significant,
+        count(DISTINCT cluster) FILTER (significant) AS n_enriched,
+        sum(hits * depth) FILTER (significant) / sum(hits) FILTER (significant) AS mean_depth,
+        min(p_fwer) AS p_overall
+    FROM enrichment
+    GROUP BY run
+    HAVING count(significant) > 0
+)
+SELECT
+    run,
+    dataset,
+    algorithm,
+    graph,
+    n_proteins,
+    n_clusters,
+    mean_size,
+    largest,
+    largest_share,
+    singletons,
+    singleton_share,
+    n_significant,
+    n_significant / n_clusters AS terms_per_cluster,
+    n_significant / n_clustered AS terms_per_protein,
+    mean_depth,
+    n_clusters - n_enriched AS clusters_without_terms,
+    p_overall
+FROM run
+JOIN run_size USING (run)
+LEFT JOIN found USING (run)
+LEFT JOIN (
+    SELECT run, count(DISTINCT protein) AS n_clustered
+    FROM cluster_member JOIN cluster USING (run, cluster)
+    WHERE size > 1
+    GROUP BY run
+) USING (run);
+
+-- One row per (run, statistic): each number of run_size and run_summary but p_overall.
+--   statistic: The column's name.
+--   value: Its value.
+CREATE VIEW run_statistic AS
+SELECT run, statistic, value
+FROM (
+    SELECT run, COLUMNS(* EXCLUDE (run))::DOUBLE
+    FROM (
+        SELECT run_size.*, n_significant, terms_per_cluster, terms_per_protein, mean_depth, clusters_without_terms
+        FROM run_size JOIN run_summary USING (run)
+    )
+) UNPIVOT INCLUDE NULLS (value FOR statistic IN (COLUMNS(* EXCLUDE (run))));
+
+-- A map of run_statistic, less those that depend on what is called significant.
+CREATE MACRO without_terms(statistics) AS map_from_entries(list_filter(
+    map_entries(statistics),
+    lambda entry: entry.key NOT IN (
+        'n_significant', 'terms_per_cluster', 'terms_per_protein', 'mean_depth', 'clusters_without_terms'
+    )
+));

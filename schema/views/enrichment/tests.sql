@@ -1,0 +1,102 @@
+-- One row per (run, cluster, term) with a hit: the one-sided Fisher test of Dunn et al. (2005).
+-- Pairs without a hit have p = 1. They have no row, but count as tests in q and q_cluster. A graph
+-- built from annotations makes the test circular, so its runs have no q, q_cluster or p_fwer.
+--   hits: Members that carry the term.
+--   cluster_size: Members in the background.
+--   term_size: Background proteins that carry the term.
+--   background_size: Proteins in the background.
+--   fold_enrichment: The share of carriers in the cluster over their share in the background.
+--   p: Chance of at least this many hits. It is 0 below 1e-323: use log10_p.
+--   log10_p: Its logarithm, which does not underflow.
+--   q: Benjamini–Hochberg, over every test in the run.
+--   q_cluster: Benjamini–Hochberg, over the cluster's tests.
+--   p_fwer: Westfall–Young single-step p; NULL until permutations are run.
+--   significant: By the run's enrichment_setting, which is q < 0.05 unless changed.
+CREATE VIEW enrichment AS
+WITH counted AS (
+    SELECT run, cluster, term, hits, cluster_size, term_size, background_size, n_clusters, n_terms
+    FROM (
+        SELECT run, cluster, cluster_size, term, count(*) AS hits
+        FROM tested_member JOIN background_term USING (run, protein)
+        GROUP BY run, cluster, cluster_size, term
+    )
+    JOIN (SELECT *, count(*) OVER (PARTITION BY run) AS n_terms FROM tested_term) USING (run, term)
+    JOIN tested_run USING (run)
+),
+-- Many pairs have the same four counts, so each table of counts is tested once.
+tested AS (
+    SELECT
+        run, hits, cluster_size, term_size, background_size, n_clusters, n_terms,
+        hypergeom_log_tail(hits, cluster_size, term_size, background_size) AS log_p,
+        list({'cluster': cluster, 'term': term}) AS pairs
+    FROM counted
+    GROUP BY run, hits, cluster_size, term_size, background_size, n_clusters, n_terms
+),
+-- The permutations' minima are sorted in among the tests, a little early so that one which equals p
+-- but for rounding counts as reaching it. They have no pairs, and so drop out again.
+ranked AS (
+    SELECT
+        *,
+        sum(len(pairs)) OVER rising AS run_rank,
+        count(round) OVER rising AS n_reaching
+    FROM (
+        FROM tested
+        UNION ALL BY NAME
+        SELECT run, round, log_p - 1e-8 AS log_p FROM permutation_minimum
+    )
+    WINDOW rising AS (PARTITION BY run ORDER BY log_p)
+),
+adjusted AS (
+    SELECT
+        *,
+        min(log_p + ln(n_clusters * n_terms / run_rank))
+            OVER (PARTITION BY run ORDER BY log_p DESC) AS log_q
+    FROM ranked
+),
+pair AS (
+    SELECT *, count(*) OVER (PARTITION BY run, cluster ORDER BY log_p) AS cluster_rank
+    FROM (SELECT * EXCLUDE (pairs), unnest(pairs, recursive := true) FROM adjusted)
+),
+corrected AS (
+    SELECT
+        *,
+        min(log_p + ln(n_terms / cluster_rank))
+            OVER (PARTITION BY run, cluster ORDER BY log_p DESC) AS log_q_cluster
+    FROM pair
+)
+SELECT
+    run,
+    cluster,
+    term,
+    term_name,
+    aspect,
+    depth,
+    hits,
+    cluster_size,
+    term_size,
+    background_size,
+    (hits / cluster_size) / (term_size / background_size) AS fold_enrichment,
+    exp(log_p) AS p,
+    log_p / ln(10) AS log10_p,
+    CASE WHEN NOT uses_annotations THEN exp(least(log_q, 0)) END AS q,
+    CASE WHEN NOT uses_annotations THEN exp(least(log_q_cluster, 0)) END AS q_cluster,
+    CASE WHEN NOT uses_annotations AND permutations > 0
+        THEN (1 + n_reaching) / (1 + permutations) END AS p_fwer,
+    CASE WHEN NOT uses_annotations THEN alpha > CASE significance
+        WHEN 'q' THEN q WHEN 'q_cluster' THEN q_cluster WHEN 'p_fwer' THEN p_fwer ELSE p END
+    END AS significant
+FROM corrected
+JOIN run USING (run)
+JOIN enrichment_setting USING (run)
+JOIN term_frequency USING (dataset, term);
+
+-- One row per (run, cluster, term, protein): the members behind each significant term.
+--   q: The term's q in this cluster.
+CREATE VIEW enriched_protein AS
+SELECT run, cluster, term, term_name, depth, q, protein, symbol
+FROM enrichment
+JOIN (
+    SELECT run, cluster, term, protein, symbol
+    FROM cluster_member JOIN background_term USING (run, protein)
+) USING (run, cluster, term)
+WHERE significant;

@@ -1,0 +1,77 @@
+-- The exported table `clusters`, with each one's match in a set of complexes, if one is given.
+CREATE MACRO export_clusters(run_name, complexes_name := NULL) AS TABLE
+SELECT
+    cluster, size, label, term, hits, q, log10_p, terms, status AS complex_status, complex_name,
+    stability, source_name, members
+FROM (FROM cluster_label WHERE run = run_name AND size > 1)
+JOIN (SELECT cluster, source_name FROM cluster WHERE run = run_name) USING (cluster)
+LEFT JOIN (
+    SELECT cluster, status, complex_name FROM cluster_complex WHERE run = run_name AND complexes = complexes_name
+) USING (cluster)
+ORDER BY cluster;
+
+-- The exported table `members`.
+CREATE MACRO export_members(run_name) AS TABLE
+SELECT protein, cluster, symbol, size, label
+FROM (FROM cluster_member WHERE run = run_name)
+JOIN (SELECT cluster, size, label FROM cluster_label WHERE run = run_name) USING (cluster)
+ORDER BY cluster, protein;
+
+-- The exported table `enrichment`. A term's carriers go by their symbols, or else by the dataset's names.
+CREATE MACRO export_enrichment(run_name, by_symbol := true) AS TABLE
+WITH listed AS MATERIALIZED (
+    FROM (FROM enrichment WHERE run = run_name)
+    LEFT JOIN (SELECT cluster, term, rank AS top_rank FROM cluster_top_term WHERE run = run_name)
+        USING (cluster, term)
+    WHERE significant OR top_rank IS NOT NULL
+)
+SELECT
+    cluster, term, term_name, aspect, top_rank, hits, cluster_size, term_size, background_size,
+    fold_enrichment, p, log10_p, q, q_cluster, p_fwer, proteins
+FROM listed JOIN (
+    SELECT cluster, term, list_sort(list(CASE WHEN by_symbol THEN symbol ELSE protein END)) AS proteins
+    FROM (FROM cluster_member JOIN background_term USING (run, protein) WHERE run = run_name)
+    SEMI JOIN listed USING (cluster, term)
+    GROUP BY cluster, term
+) USING (cluster, term)
+ORDER BY cluster, round(log10_p, 8), top_rank, term;
+
+-- The exported table `predictions`: what `predict` lists, and for proteins of unknown function
+-- what `predict --unknown` does.
+CREATE MACRO export_predictions(run_name, method_name := NULL) AS TABLE
+SELECT
+    *,
+    protein IN (FROM unknown_proteins(run_name)) AS unknown_function,
+    coalesce(method_name, default_method()) AS method
+FROM (
+    FROM predict(run_name, method_name := method_name) ANTI JOIN unknown_proteins(run_name) USING (protein)
+    UNION ALL
+    FROM predict(run_name, method_name := method_name, only_unknown := true)
+)
+ORDER BY score DESC, protein, term;
+
+-- The exported table `accuracy`.
+CREATE MACRO export_accuracy(run_name) AS TABLE
+SELECT test, split, stratum, method, n_queries, aupr, fmax, smin, auc, auc_omega, coverage
+FROM accuracy
+WHERE run = run_name
+ORDER BY test <> 'folds', test, split, stratum_start(stratum), stratum, aupr DESC, method;
+
+-- The exported table `complexes`.
+CREATE MACRO export_complexes(run_name) AS TABLE
+SELECT * EXCLUDE (run) FROM cluster_complex WHERE run = run_name ORDER BY complexes, cluster;
+
+-- The exported table `unmatched`.
+CREATE MACRO export_unmatched(run_name) AS TABLE
+SELECT name, protein, matched_by AS reason, candidates
+FROM name_match JOIN dataset USING (dataset) JOIN run USING (dataset)
+WHERE run = run_name AND product IS NULL AND annotations IS NOT NULL
+ORDER BY name;
+
+-- The sets of a GMT export.
+CREATE MACRO export_gene_sets(run_name) AS TABLE
+SELECT cluster, label, list(protein ORDER BY protein) AS proteins
+FROM export_members(run_name)
+WHERE size > 1
+GROUP BY cluster, label
+ORDER BY cluster;

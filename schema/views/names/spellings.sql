@@ -1,0 +1,22 @@
+-- The ways in which one identifier is written, for loaders and matching alike.
+
+-- A UniProt accession without its isoform or chain. Other names, such as YZZ001W-A, stay whole.
+CREATE MACRO without_isoform(name) AS regexp_replace(
+    name,
+    '^([OPQ][0-9][A-Z0-9]{3}[0-9]|[A-NR-Z][0-9](?:[A-Z][A-Z0-9]{2}[0-9]){1,2})-(?:[0-9]+|PRO_[0-9]+)$',
+    '\1',
+    'i'
+);
+
+-- The identifier inside sp|P12345|NAME_HUMAN, UniProtKB:P12345-2, 9606.ENSP01 or ENSG01.5;
+-- or in 7157.0, which is how pandas writes an Entrez id.
+CREATE MACRO bare_name(name) AS without_isoform(regexp_replace(
+    regexp_replace(
+        regexp_replace(name, '^>?(?:sp|tr)\|([^|]+)(?:\|.*)?$', '\1', 'i'),
+        '^(?:[0-9]{3,}\.|[A-Za-z]+:)([A-Za-z].*)$',
+        '\1'
+    ),
+    '^(?:(ENS[A-Z]*[0-9]+|[NXY][MP]_[0-9]+)\.[0-9]+|([0-9]+)\.0)$',
+    '\1\2',
+    'i'
+));

@@ -1,0 +1,62 @@
+CREATE MACRO loaded_table_comment(name) AS 'Loaded by ppidb as the input ' || name || '.';
+
+-- One row per (input): the tables in the schema omics that ppidb loaded. One that has since been
+-- made again by hand is the user's own, and is not here.
+--   dataset: The dataset whose proteins its column `protein` holds.
+CREATE VIEW omics_table AS
+SELECT input, dataset
+FROM omics_home JOIN duckdb_tables() ON table_name = input
+WHERE schema_name = 'omics' AND comment = loaded_table_comment(input)
+    AND table_oid IN (
+        SELECT table_oid FROM duckdb_columns()
+        WHERE column_name IN ('protein', 'protein_match')
+        GROUP BY table_oid
+        HAVING count(*) = 2
+    )
+GROUP BY input, dataset;
+
+-- Each of a run's proteins that a table measures, with its value in one numeric column. A loaded
+-- table is read through its match to the run's dataset. Any other needs a column `protein`, and a
+-- protein on several of its rows gets their mean.
+CREATE MACRO measurements(run_name, table_name, column_name) AS TABLE
+WITH
+own AS (SELECT dataset FROM run WHERE run = run_name),
+loaded AS (
+    SELECT input, dataset AS home, (FROM own) AS dataset FROM omics_table
+    WHERE lower(replace(table_name, '"', '')) = lower('omics.' || input)
+),
+-- It has a row when the table's own column `protein` is not for this dataset.
+other_match AS (
+    SELECT input, dataset, gene_column
+    FROM loaded LEFT JOIN (SELECT *, true AS is_matched FROM omics_link) USING (input, dataset)
+    WHERE CASE
+        WHEN is_matched OR dataset IS NULL THEN dataset <> home
+        ELSE refuse('omics.' || input || ' is not yet matched to the dataset ' || dataset
+            || '. Run `ppidb score` on it once.')
+    END
+),
+named AS (
+    SELECT ppidb_name AS name, arg_min_null(ppidb_value, ppidb_row) AS value
+    FROM (
+        SELECT
+            row_number() OVER () AS ppidb_row,
+            COLUMNS(lambda name: name = column_name)::DOUBLE AS ppidb_value,
+            COLUMNS(*)::VARCHAR
+        FROM query_table(table_name)
+        WHERE EXISTS (FROM other_match)
+    ) UNPIVOT (ppidb_name FOR ppidb_column IN (COLUMNS(* EXCLUDE (ppidb_row, ppidb_value))))
+    WHERE ppidb_column = (SELECT gene_column FROM other_match)
+    GROUP BY ppidb_name
+),
+given AS (
+    SELECT protein::VARCHAR AS protein, COLUMNS(lambda name: name = column_name)::DOUBLE AS value
+    FROM query_table(table_name)
+    WHERE NOT EXISTS (FROM other_match)
+    UNION ALL
+    SELECT protein, value
+    FROM (FROM omics_match SEMI JOIN other_match USING (input, dataset)) JOIN named USING (name)
+)
+SELECT protein, avg(value) AS value
+FROM given
+WHERE NOT isnan(value) AND protein IN (SELECT protein FROM cluster_member WHERE run = run_name)
+GROUP BY protein;

@@ -1,0 +1,189 @@
+import csv
+import io
+import json
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import ppidb
+from ppidb.frontends.cli.app import app
+from tests.lab import tsv
+
+COMMANDS = [command.name or command.callback.__name__ for command in app.registered_commands]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_has_an_example_and_a_public_function(name):
+    assert (
+        f"Example: ppidb {name}"
+        in CliRunner().invoke(app, [name, "--help"], env={"NO_COLOR": "1"}).output
+    )
+    assert getattr(ppidb, "contents" if name == "list" else name).__doc__
+
+
+EXAMPLES = [
+    "load network network.tsv --columns 1,2,3",
+    "prepare --ontology go.obo --annotations known.gaf --term-cut 25 --name d",
+    "analyze network.tsv --ontology go.obo --annotations known.gaf --term-cut 25 --run first",
+    "cluster --algorithm girvan-newman --remove-edges 30% --run gn --workers 1",
+    "clusters",
+    "summary --run first --run gn",
+    "cuts --at 10,20% --format json",
+    "enrich --run first --permutations 20 --show significant",
+    "predict --run first --protein P01,P09 --method frequency",
+    "evaluate --run gn --folds 3 --method frequency,prior --only degree",
+    "load table expr.csv",
+    "score expr x",
+    "compare first gn --only matches",
+    "perturb --replicates 1 --edges 5 --workers 1",
+    "grid --graphs simple --algorithms mcode --sweep haircut=true,false --folds 2 --workers 1",
+    "planted --algorithms louvain --min-size 8 --max-size 16 --replicates 2 --workers 1",
+    "sql 'FROM run_size'",
+    "list --only omics",
+    "show P01",
+    "report --run gn -o gn.html --color-by expr.x",
+    "export --run first -o first.xlsx",
+    "drop first",
+]
+
+
+def test_every_command_runs_from_the_command_line(lab, world, monkeypatch):
+    """`demo` is below, and `fetch` is with the tests of downloads, which have a server."""
+    world.files(lab)
+    lab.write("expr.csv", "gene,x\n" + "".join(f"{p},{int(p[1:])}\n" for p in world.network))
+    monkeypatch.chdir(lab.folder)
+    printed = {}
+    for line in EXAMPLES:
+        result = CliRunner().invoke(app, ["--db", str(lab.db), *shlex.split(line)])
+        assert (result.exit_code, result.exception) == (0, None), line
+        printed[line.split()[0]] = result.stdout
+    assert {*printed, "demo", "fetch"} == set(COMMANDS)
+    assert len(json.loads(printed["cuts"])) == 2
+    for name, text in {
+        "clusters": "name of GO:",
+        "enrich": "p_fwer",
+        "predict": "P09",
+        "evaluate": "5-9",
+        "score": "down",
+        "compare": "jaccard",
+        "perturb": "edges-added",
+        "grid": "mcode-haircut=false",
+        "planted": "±",
+        "list": "expr",
+        "show": "is the identifier of P01",
+        "drop": "Dropped run first",
+    }.items():
+        assert text in printed[name], name
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "cluster --seed 1 --seed 2",
+        "prepare --name a --dataset b",
+        "analyze network.tsv --annotations a.gaf --annotations b.gaf",
+        "load network x --header --no-header",
+        "--db other.duckdb list",
+    ],
+)
+def test_an_option_that_takes_one_value_refuses_a_second(copy, arguments):
+    result = CliRunner().invoke(app, ["--db", str(copy.db), *arguments.split()])
+    assert result.exit_code == 2
+    assert "is given 2 times" in result.output
+
+
+def test_help_loads_no_heavy_library():
+    launcher = Path(__file__).parents[2] / "cli.py"
+    result = subprocess.run(
+        [sys.executable, "-X", "importtime", launcher, "--help"],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    loaded = {
+        line.rpartition("|")[2].strip().partition(".")[0] for line in result.stderr.splitlines()
+    }
+    assert "typer" in loaded
+    assert not loaded & {
+        "duckdb",
+        "numpy",
+        "pandas",
+        "pyarrow",
+        "scipy",
+        "sqlalchemy",
+        "igraph",
+        "numba",
+        "plotly",
+    }
+
+
+def test_the_demo_says_that_it_is_simulated_and_finds_the_modules(tmp_path):
+    db = tmp_path / "chosen.duckdb"
+    result = subprocess.run(
+        [sys.executable, "-m", "ppidb", "demo"],
+        capture_output=True,
+        text=True,
+        cwd=tmp_path,
+        env=os.environ | {"PPIDB_DB": str(db)},
+        check=True,
+    )
+    assert result.stdout.startswith("SIMULATED")
+    assert len(result.stdout.splitlines()) < 45
+    assert "Loading" in result.stderr
+    assert ppidb.sql(db, "FROM complex_recovery")["recall"][0] > 0.9
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["enrich", "--run", "absent"], "overlap"),
+        (["sql", "SELECT nothing FROM run"], "nothing"),
+        (["sql", "DELETE FROM run"], "--write"),
+        (["analyze", "absent.tsv"], "no such file"),
+        (["load", "net", "x"], "Choose from"),
+        (["evaluate", "--folds", "1"], "loo"),
+        (["show", "nobody"], "ppidb list"),
+    ],
+)
+def test_a_failure_gives_the_cause_without_a_traceback(copy, arguments, message):
+    result = copy.cli(*arguments)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert message in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_users_text_stays_text(lab):
+    names = ["<script>alert(1)</script>", "=1+1", "[bold]x[/]", ":smile:", 'a "b", c']
+    lab.dataset(tsv((name, "hub") for name in names))
+    ppidb.cluster(lab.db)
+    query = "SELECT protein, -1.5 AS x FROM protein WHERE protein <> 'hub'"
+    for printed in (lab.cli("clusters").stdout, lab.cli("sql", query).stdout):
+        assert all(name in printed for name in names)
+    assert {
+        row["protein"] for row in json.loads(lab.cli("sql", query, "--format", "json").stdout)
+    } == set(names)
+    for format, delimiter, formula in (("tsv", "\t", "=1+1"), ("csv", ",", "'=1+1")):
+        rows = csv.DictReader(
+            io.StringIO(lab.cli("sql", query, "--format", format).stdout), delimiter=delimiter
+        )
+        assert {(row["protein"], row["x"]) for row in rows} == {
+            (name.replace("=1+1", formula), "-1.5") for name in names
+        }
+    assert "\x1b" not in lab.cli("sql", "SELECT chr(27) || '[31m'").stdout
+
+
+def test_machine_formats_keep_every_digit_and_row(analysed):
+    printed = analysed.cli("enrich", "--run", "plain", "--show", "all", "--format", "tsv").stdout
+    rows = list(csv.DictReader(io.StringIO(printed), delimiter="\t"))
+    assert sorted(float(row["p"]) for row in rows) == analysed.column(
+        "SELECT p FROM enrichment WHERE run = 'plain' ORDER BY p"
+    )
+    summed = analysed.cli(
+        "sql", "SELECT sum(x), NULL::INTEGER FROM range(4) t(x)", "--format", "tsv"
+    )
+    assert summed.stdout.splitlines()[1] == "6\t"

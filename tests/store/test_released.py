@@ -1,0 +1,150 @@
+"""A database that a release wrote opens whole, and takes that release's commands again."""
+
+import lzma
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+import pytest
+from typer.testing import CliRunner
+
+import ppidb
+from ppidb.frontends.cli.app import app
+from ppidb.store import definitions
+from ppidb.store.connection import quoted
+from ppidb.version import VERSION
+
+SAMPLES = Path(__file__).parents[1] / "released"
+# Each release's format, and the checksum of its views.
+RELEASES = {"0.1.0": (6, "4666e80dc74bbc066f96457e628c4cc55087b2b61bdd4b30eafe773153ab1605")}
+BOOKKEEPING = ("main.catalog", "main.dependency", "main.ppidb_format", "main.ppidb_definition")
+
+
+@pytest.fixture(params=sorted({format for format, _ in RELEASES.values()}))
+def old(request, lab, monkeypatch):
+    shutil.copytree(SAMPLES / str(request.param), lab.folder, dirs_exist_ok=True)
+    lab.db.write_bytes(lzma.decompress((lab.folder / "ppidb.duckdb.xz").read_bytes()))
+    monkeypatch.chdir(lab.folder)
+    return lab
+
+
+def results(db, columns=None):
+    """Every table and view, as a plain client sees it; with `columns`, only those."""
+    with duckdb.connect(db, read_only=True) as con:
+        listed = con.sql(
+            """SELECT schema_name || '.' || table_name, list(column_name ORDER BY column_index)
+               FROM duckdb_columns() WHERE NOT internal GROUP BY 1"""
+        ).fetchall()
+        columns = columns or {name: own for name, own in listed if name not in BOOKKEEPING}
+        return {
+            name: con.sql(f"SELECT {', '.join(map(quoted, own))} FROM {name} ORDER BY ALL").df()
+            for name, own in columns.items()
+        }
+
+
+def assert_kept(before, db, rows=lambda frame: frame):
+    after = results(db, {name: list(frame) for name, frame in before.items()})
+    for name, frame in before.items():
+        pd.testing.assert_frame_equal(rows(after[name]).reset_index(drop=True), frame, obj=name)
+
+
+def test_a_release_that_changes_the_views_has_a_higher_number():
+    """That is how an older release knows not to put its own views back."""
+    today = (definitions.format_version(), definitions.views_checksum())
+    assert RELEASES.get(VERSION, today) == today
+
+
+def test_every_result_outlasts_the_upgrade_and_the_same_commands(old):
+    before = results(old.db)
+    assert all(
+        len(before[f"main.{t}"]) for t in ("edge_removal", "permutation_minimum", "model_score")
+    )
+    ppidb.contents(old.db)
+    assert_kept(before, old.db)
+    steps = set(old.rows("SELECT kind, name, fingerprint FROM catalog"))
+    for line in (old.folder / "commands.txt").read_text().splitlines():
+        arguments = shlex.split(line)
+        if "--proteins" in arguments or arguments[0] == "grid":  # there are two datasets by now
+            arguments += ["--dataset", "screen"]
+        result = CliRunner().invoke(app, ["--db", str(old.db), *arguments])
+        assert (result.exit_code, result.exception) == (0, None), line
+    assert_kept(before, old.db)
+    assert steps <= set(old.rows("SELECT kind, name, fingerprint FROM catalog"))
+
+
+def test_new_runs_are_those_of_a_fresh_file_and_disturb_nothing(old, new_lab):
+    before, fresh = results(old.db), new_lab()
+    ppidb.load(fresh.db, "network", "screen.csv", columns="Bait,Prey,MIST")
+    given = {
+        "ontology": "go.obo",
+        "annotations": "known.gaf",
+        "term_cut": 25,
+        "algorithm": "leiden",
+    }
+    found = [ppidb.analyze(lab.db, "screen.csv", **given, run="new") for lab in (old, fresh)]
+    pd.testing.assert_frame_equal(found[0].accuracy, found[1].accuracy)
+    assert found[0].dataset["dataset"] == "screen"
+    of_runs = {name: frame for name, frame in before.items() if "run" in frame}
+    assert_kept(of_runs, old.db, lambda frame: frame[frame["run"] != "new"])
+
+
+def test_old_results_go_with_their_sources(old):
+    for name in old.column("SELECT input FROM input"):
+        ppidb.drop(old.db, name, kind="input", cascade=True)
+    kept = {table for table, rows in old.snapshot().items() if rows}
+    assert kept == {"main.ppidb_definition", "main.ppidb_format", "omics.notes"}
+
+
+def test_an_old_table_serves_another_dataset(old):
+    run = ppidb.cluster(old.db, "louvain", dataset="strict")
+    with pytest.raises(ppidb.PpidbError, match="not yet matched"):
+        ppidb.sql(old.db, "FROM score($run, 'omics.expr', 'change')", {"run": run})
+    found = ppidb.score(old.db, "expr", "change", run)
+    assert found["n_measured"].tolist() == found["size"].tolist()
+
+
+def test_faults_that_the_release_left_in_a_file_are_not_carried_on(old):
+    with duckdb.connect(old.db) as con:
+        con.execute(
+            """UPDATE enrichment_setting SET alpha = 1e-15 WHERE run = 'gn';
+               CREATE OR REPLACE TABLE omics.expr AS FROM omics.expr LIMIT 3;
+               DELETE FROM input WHERE input = 'detected.txt';
+               DELETE FROM catalog WHERE name = 'detected.txt'"""
+        )
+    assert old.column("SELECT count(terms_per_protein) FROM perturb_terms('gn')") == [1]
+    ppidb.drop(old.db, "expr")
+    assert old.value("SELECT count(*) FROM omics.expr") == 3
+    assert "an earlier detected.txt" in ppidb.export(old.db, "methods.txt", "screen").read_text()
+
+
+def test_the_users_own_things_keep_clear_of_new_names(old, caplog):
+    with duckdb.connect(old.db) as con:
+        con.execute("CREATE TABLE omics_link AS SELECT 1; CREATE VIEW Membership AS SELECT 2")
+    assert old.rows("FROM omics_link_own, membership_own") == [(1, 2)]
+    assert "Your view membership is now called membership_own" in caplog.text
+
+
+KILLED = """
+import os, signal, sys
+import ppidb
+from ppidb.store import schema
+
+schema.describe = lambda con: os.kill(os.getpid(), signal.SIGKILL)
+ppidb.contents(sys.argv[1])
+"""
+
+
+def test_an_upgrade_that_is_killed_leaves_the_old_file_whole(old):
+    before = results(old.db)
+    assert subprocess.run([sys.executable, "-c", KILLED, old.db]).returncode == -signal.SIGKILL
+    with duckdb.connect(old.db, read_only=True) as con:
+        assert con.sql("FROM ppidb_format").fetchone() in RELEASES.values()
+    assert results(old.db).keys() == before.keys()
+    assert_kept(before, old.db)
+    ppidb.contents(old.db)
+    assert_kept(before, old.db)

@@ -1,0 +1,267 @@
+"""After any commands, failing ones included, a file holds what a fresh one would.
+
+The fresh file is made from what the first one says of itself: its inputs, by their checksums, and
+the options in its own tables.
+"""
+
+import hashlib
+import json
+import os
+import random
+
+import pytest
+
+import ppidb
+from ppidb.features.inputs.options import Loaded
+from ppidb.store.opening import reading
+from tests.lab import gaf_row, tsv
+
+N_COMMANDS = 40
+N_SEEDS = int(os.environ.get("PPIDB_TEST_SEQUENCES", 3))
+RESULTS = (
+    "input", "evidence", "dataset", "protein", "interaction", "protein_term", "cluster_member",
+    "cluster_label", "enrichment", "run_summary", "cut_criteria", "edge_removal", "automatic_cut",
+    "permutation_minimum", "cluster_retention", "flagged_protein", "evaluation_fold", "fold_member",
+    "accuracy", "calibration", "complex_recovery", "run_agreement",
+)  # fmt: skip
+
+
+def checksums(lab):
+    with reading(lab.db) as con:
+        tables = con.column("SELECT schema_name || '.' || table_name FROM duckdb_tables()")
+        each = (f"SELECT '{table}', sum(hash(own)) FROM {table} own" for table in tables)
+        return dict(con.rows(" UNION ALL ".join(each)))
+
+
+def rows(con, query):
+    """Sums of doubles vary in their last digits."""
+    found = con.rows(query)
+    return sorted(
+        (tuple(f"{v:.7g}" if type(v) is float else v for v in row) for row in found), key=repr
+    )
+
+
+def assert_alike(lab, fresh):
+    has_table = bool(fresh.rows("FROM omics_table"))  # which it lacks if its dataset is gone
+    queries = [f"FROM {name}" + " WHERE kind <> 'table'" * (name == "input") for name in RESULTS]
+    for run in lab.column("SELECT run FROM run") * has_table:
+        queries += ["FROM omics.expr", f"FROM score('{run}', 'omics.expr', 'x')"]
+    for query in queries:
+        assert rows(lab, query) == rows(fresh, query), query
+    # These may be missing until they are asked for again, but what is there must be current.
+    assert set(rows(lab, "FROM perturbation_summary")) <= set(
+        rows(fresh, "FROM perturbation_summary")
+    )
+    assert lab.column("SELECT options FROM input WHERE kind = 'network'") == [
+        '{"columns": ["Bait", "Prey", "MIST"]}'
+    ]
+
+
+class Analyst:
+    """Edits files and runs commands at random. Each file has two versions."""
+
+    def __init__(self, lab, world, seed):
+        self.lab, self.db, self.rng = lab, lab.db, random.Random(seed)
+        proteins, edges = sorted(world.network), list(world.network.edges(data="weight"))
+        ontology = world.files(lab)["ontology"].read_text()
+        rows = [
+            ("Bait", "Prey", "Score", "MIST"),
+            *((a, b, 1 + i % 7, w) for i, (a, b, w) in enumerate(edges)),
+        ]
+        added = "".join(gaf_row(p, f"GO:{12 + i // 8:07d}") + "\n" for i, p in enumerate(proteins))
+        self.versions = {
+            "screen.tsv": [tsv(rows), tsv(rows[:110])],
+            "go.obo": [ontology],
+            "known.gaf": [world.annotations()],
+            "later.gaf": [world.annotations() + added],
+            "list.txt": ["\n".join(proteins[5:]), "\n".join(proteins[:45])],
+            "prey.txt": ["P03\nP20\n", "P11\n"],
+            "groups.txt": [tsv(proteins[i : i + n] for i in range(0, 40, 8)) for n in (5, 7)],
+            "expr.tsv": [
+                tsv([("gene", "x"), *((p, i * k % 11) for i, p in enumerate(proteins))])
+                for k in (1, 3)
+            ],
+        }
+        for name, (first, *_) in self.versions.items():
+            lab.write(name, first)
+        ppidb.load(self.db, "network", "screen.tsv", columns="Bait,Prey,MIST")
+
+    def some(self, **choices):
+        """Each option is left out half the time."""
+        return {
+            name: self.rng.choice(own) for name, own in choices.items() if self.rng.random() < 0.5
+        }
+
+    def held(self, kind):
+        return self.rng.choice(self.lab.column(f"SELECT {kind} FROM {kind} ORDER BY 1") or ["none"])
+
+    def next_command(self):
+        pick, some = self.rng.choice, self.some
+        run, dataset = self.held("run"), self.held("dataset")
+        known = {"ontology": "go.obo", "annotations": "known.gaf", "replace": pick([False, True])}
+        filters = some(term_cut=[20, 25], min_score=[0.3, 0.4, 2], contaminants=["prey.txt"])
+        procedure = pick(
+            [
+                {"algorithm": "louvain"} | some(graph=["simple", "hybrid"], seed=[2, 0]),
+                {"algorithm": "girvan-newman", "remove_edges": pick([10, "30%", "auto", 999])},
+                {},
+            ]
+        )
+        naming = some(run=["a", "b"], replace=[True])
+        kind, file = pick(
+            [
+                ("proteins", "list.txt"),
+                ("proteins", "prey.txt"),
+                ("complexes", "groups.txt"),
+                ("network", "screen.tsv"),
+            ]
+        )
+        settings = some(
+            background=["list.txt", "annotated", "all"],
+            max_term_size=[0, 12],
+            alpha=[0.2, 1e-4],
+            significance=["p_fwer", "q"],
+            permutations=[10, 30],
+        )
+        commands = [
+            (2, ppidb.prepare, {"networks": "screen.tsv", **known, **filters, **some(name=["d"])}),
+            (
+                1,
+                ppidb.analyze,
+                {"networks": "screen.tsv", "workers": 1, **known, **filters, **procedure, **naming},
+            ),
+            (4, ppidb.cluster, {"dataset": dataset, **procedure, **naming}),
+            (1, ppidb.cluster, {"dataset": dataset, "from_run": run, **naming}),
+            (2, ppidb.load, {"kind": kind, "file": file, **some(replace=[True])}),
+            (
+                2,
+                ppidb.load,
+                {"kind": "table", "file": "expr.tsv", "dataset": dataset, **some(replace=[True])},
+            ),
+            (6, ppidb.enrich, {"run": run, **settings}),
+            (2, ppidb.cuts, {"run": run, **some(at=[5, "40%", 999])}),
+            (
+                2,
+                ppidb.perturb,
+                {
+                    "run": run,
+                    "replicates": 1,
+                    "workers": 1,
+                    **some(prey=["prey.txt"], edges=[5, 999]),
+                },
+            ),
+            (
+                2,
+                ppidb.evaluate,
+                {
+                    "run": run,
+                    "methods": pick(["frequency", "calibrated"]),
+                    "workers": 1,
+                    **pick([{"folds": 2}, {"folds": 3}, {"against": "later.gaf"}]),
+                },
+            ),
+            (2, ppidb.compare, {"runs": [run, self.held("run")], **some(complexes=["groups.txt"])}),
+            (1, ppidb.score, {"table": "expr", "column": "x", "run": run}),
+            (
+                2,
+                ppidb.drop,
+                {
+                    "name": pick([run, dataset, "list.txt", "prey.txt", "groups.txt", "expr"]),
+                    **some(cascade=[True]),
+                },
+            ),
+        ]
+        return self.rng.choices(
+            [command[1:] for command in commands], [weight for weight, *_ in commands]
+        )[0]
+
+    def act(self):
+        """Returns whether the command succeeded. One that fails must change nothing."""
+        if self.rng.random() < 0.2:
+            name = self.rng.choice(list(self.versions))
+            self.lab.write(name, self.rng.choice(self.versions[name]))
+        function, options = self.next_command()
+        print(function.__name__, options)
+        before = checksums(self.lab)
+        try:
+            function(self.db, **options)
+        except ppidb.PpidbError as error:
+            print("   ", error)
+            assert checksums(self.lab) == before
+            return False
+        return True
+
+
+def rebuild(lab, fresh, versions):
+    db = fresh.db
+    content = {
+        hashlib.sha256(text.encode()).hexdigest(): text for own in versions.values() for text in own
+    }
+    inputs = lab.records("FROM input")
+
+    def load(row):
+        file = fresh.write(row["file_name"], content[row["checksum"]])
+        ppidb.load(db, row["kind"], file, name=row["input"], **json.loads(row["options"]))
+
+    for row in inputs:
+        if row["kind"] != "table":
+            load(row)
+    for row in lab.records("FROM dataset"):
+        given = {name: row[name] and Loaded(row[name]) for name in ("ontology", "annotations")}
+        filters = json.loads(row["filters"])
+        filters["contaminants"] = filters["contaminants"] and Loaded(filters["contaminants"])
+        ppidb.prepare(
+            db, list(map(Loaded, row["networks"])), **given, **filters, name=row["dataset"]
+        )
+    for row in inputs:
+        if row["kind"] == "table" and lab.rows("FROM omics_home JOIN dataset USING (dataset)"):
+            load(row)
+    for row in lab.records(
+        "FROM run JOIN catalog ON kind = 'run' AND name = run ORDER BY created_at"
+    ):
+        how = {name: row[name] for name in ("algorithm", "graph", "seed")} | json.loads(
+            row["parameters"]
+        )
+        how = {"from_run": row["carried_from"]} if row["carried_from"] else how
+        ppidb.cluster(db, dataset=row["dataset"], run=row["run"], **how)
+    for row in lab.records("FROM enrichment_setting"):
+        is_list, seed = row.pop("background_checksum"), row.pop("permutation_seed")
+        row["background"] = Loaded(row["background"]) if is_list else row["background"]
+        ppidb.enrich(db, **row | {"permutations": row["permutations"] or None}, seed=seed)
+    for run, cuts in lab.rows("SELECT name, options->'cuts' FROM catalog WHERE kind = 'cut_terms'"):
+        ppidb.cuts(db, run, at=json.loads(cuts))
+    for run, settings in lab.rows("SELECT run, settings FROM perturbation"):
+        plan = json.loads(settings)
+        plan["prey"] = plan.pop("prey_checksum") and Loaded(plan["prey"])
+        ppidb.perturb(db, run, **plan, workers=1)
+    for row in lab.records(
+        """SELECT DISTINCT run, test, method, folds, seed, annotations FROM evaluation_stratum
+           LEFT JOIN evaluation_design USING (run) LEFT JOIN dataset ON dataset = test"""
+    ):
+        how = (
+            {"against": Loaded(row["annotations"])}
+            if row["annotations"]
+            else {"folds": row["folds"], "seed": row["seed"]}
+        )
+        ppidb.evaluate(db, row["run"], methods=row["method"], **how, workers=1)
+    for run, complexes in lab.rows("SELECT run, complexes FROM complex_pairing"):
+        ppidb.compare(db, run, complexes=Loaded(complexes))
+    for runs in lab.rows("SELECT run, other_run FROM run_agreement"):
+        ppidb.compare(db, runs)
+
+
+@pytest.mark.parametrize("seed", range(N_SEEDS))
+def test_any_sequence_of_commands_gives_what_a_fresh_file_would(new_lab, world, monkeypatch, seed):
+    lab = new_lab()
+    monkeypatch.chdir(lab.folder)
+    analyst = Analyst(lab, world, seed)
+    ppidb.prepare(lab.db, ontology="go.obo", annotations="known.gaf", term_cut=25, name="d")
+    ppidb.cluster(lab.db, "girvan-newman", remove_edges=20, run="a")
+    outcomes = []
+    for _ in range(2):
+        outcomes += [analyst.act() for _ in range(N_COMMANDS // 2)]
+        fresh = new_lab()
+        rebuild(lab, fresh, analyst.versions)
+        with reading(lab.db) as ours, reading(fresh.db) as theirs:
+            assert_alike(ours, theirs)
+    assert 0 < sum(outcomes) < len(outcomes)
