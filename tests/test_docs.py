@@ -90,7 +90,7 @@ def test_the_reference_pages_are_current():
     [
         ("methods", [*ALGORITHMS, *GRAPHS, *PREDICTORS]),
         ("inputs", [format.name for format in FORMATS]),
-        ("python", [name for name in ppidb.__all__ if name != "__version__"]),
+        ("python", ppidb.__all__),
     ],
 )
 def test_everything_is_described(page, names):

@@ -28,6 +28,7 @@ class Kind:
     also: str = ""
     command: str = ""
     setting: bool = False
+    told: bool = False
     guarded: bool = False
 
 
@@ -151,16 +152,14 @@ def dependents(con: Connection, key: Key) -> list[Key]:
     return [Key(*row) for row in rows]
 
 
-def noteworthy(lost: Sequence[Key]) -> list[Key]:
-    """Of steps that go together, those that a user would miss.
+def noteworthy(lost: Sequence[Key], *, told: bool = False) -> list[Key]:
+    """Of steps that go together, the named ones, and the guarded ones of runs that remain."""
 
-    They are the named ones, and the guarded ones of runs that remain.
-    """
-    return [
-        key
-        for key in lost
-        if key.is_named or (kinds()[key.kind].guarded and Key("run", key.name) not in lost)
-    ]
+    def is_missed(key: Key) -> bool:
+        kind = kinds()[key.kind]
+        return (kind.guarded or (told and kind.told)) and Key("run", key.parts()["run"]) not in lost
+
+    return [key for key in lost if key.is_named or is_missed(key)]
 
 
 def describe(keys: Iterable[Key]) -> str:

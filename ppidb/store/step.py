@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import count
 from typing import Any, ClassVar, TypeVar
@@ -152,24 +152,29 @@ def _changed(source: Key) -> PpidbError:
     return PpidbError(f"Another command changed the {source} meanwhile. Repeat this one.")
 
 
-def _claims(work: Work, steps: Sequence[Step]) -> list[_Claim]:
+def _begin(work: Work, steps: Sequence[Step]) -> tuple[list[_Claim], list[Any]]:
+    """Claim the steps, and read for each one that is to be made.
+
+    Reading opens the file to write, so that a lock shows before the work. Reusing a result shares
+    the file with other readers.
+    """
+    computes = any(type(step).compute is not Step.compute for step in steps)
+    is_named = all(isinstance(step, NamedStep) for step in steps)  # and so, most likely, new
     claims: list[_Claim] = []
-    with reading(work.path) as con:
+    with ExitStack() as opened:
+        con = opened.enter_context((writing if computes and is_named else reading)(work.path))
         for step in steps:
             claims.append(_claim(con, step, [c.step.key() for c in claims if not c.exists]))
+        todo = [claim.step for claim in claims if not claim.exists]
+        if todo and computes and not is_named:
+            opened.close()
+            con = opened.enter_context(writing(work.path))
+        arrays = [step.read(con) for step in todo]
     for remark in filter(None, (claim.remark for claim in claims)):
         notice(remark)
-    return claims
-
-
-def _read(work: Work, claims: Sequence[_Claim]) -> list[Any]:
-    """Opens the file to write, so that a lock shows before the work."""
-    computes = any(type(claim.step).compute is not Step.compute for claim in claims)
-    with writing(work.path) if computes else nullcontext() as con:
-        arrays = [con and claim.step.read(con) for claim in claims]
-    if computes:
+    if todo and computes:
         locks.patient.set(True)
-    return arrays
+    return claims, arrays
 
 
 def _commit(work: Work, claims: Sequence[_Claim], results: Sequence[Any]) -> list[Step]:
@@ -200,10 +205,11 @@ def ensure_all(db: Location, steps: Sequence[Step], workers: Workers = ALONE) ->
 
     A step may have earlier ones as its sources, but finds their rows only when it stores.
     """
+    if not steps:
+        return []
     with working(db) as work:
-        claims = _claims(work, steps)
+        claims, arrays = _begin(work, steps)
         todo = [claim for claim in claims if not claim.exists]
-        arrays = _read(work, todo)
         results = [c.step.compute(own, workers) for c, own in zip(todo, arrays, strict=True)]
         made = iter(_commit(work, todo, results) if todo else ())
         return [claim.step if claim.exists else next(made) for claim in claims]
@@ -224,11 +230,9 @@ def ensure_each(
 ) -> Iterator[AnyStep]:
     """Ensure independent steps side by side, committing and yielding each in turn."""
     with working(db) as work:
-        with reading(db) as con:
-            claims = [_claim(con, step) for step in steps]
-        todo = [claim for claim in claims if not claim.exists]
-        shared = list(zip((claim.step for claim in todo), _read(work, todo), strict=True))
-        with closing(workers.map(_compute, shared, range(len(todo)), description)) as results:
+        claims, arrays = _begin(work, steps)
+        shared = list(zip((c.step for c in claims if not c.exists), arrays, strict=True))
+        with closing(workers.map(_compute, shared, range(len(shared)), description)) as results:
             for claim in claims:
                 made = claim.step if claim.exists else _commit(work, [claim], [next(results)])[0]
                 yield made  # type: ignore[misc]

@@ -38,13 +38,13 @@ class Work:
 
     def settle(self) -> None:
         """Let what is done so far stand, whatever comes next, and let go of the file."""
-        if self.latest:
+        if self.latest and self.latest not in self.added[-1:]:
             with reading(self.path) as con:
                 is_behind = catalog.names(con, self.latest.kind)[-1] != self.latest.name
             if is_behind:
                 with writing(self.path) as con:
                     catalog.touch(con, self.latest)
-        lost = catalog.noteworthy(list(dict.fromkeys(self.displaced)))
+        lost = catalog.noteworthy(list(dict.fromkeys(self.displaced)), told=True)
         if lost:
             with reading(self.path) as con:
                 remade = catalog.fingerprints(con, lost)

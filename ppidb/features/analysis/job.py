@@ -9,7 +9,7 @@ from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.errors import PpidbError
 from ppidb.features.analysis.options import Analyze
 from ppidb.features.clustering.making import cluster_dataset, procedure_for, repeated_run
-from ppidb.features.clustering.records import RunRecord
+from ppidb.features.clustering.records import RunRecord, find_run
 from ppidb.features.comparison.complexes import pair_with_complexes
 from ppidb.features.datasets.options import Ingredients
 from ppidb.features.datasets.recipe import Recipe, recipe_for, repeating
@@ -69,10 +69,8 @@ def make_clusters(db: Location, options: Analyze) -> tuple[RunRecord, str | None
     if options.complexes is not None:
         complexes = resolve(db, "complexes", options.complexes, options.replace)
     recipe = recipe_for(db, given, options.replace)
-    preferred = earlier.dataset if earlier else ""
-    run = cluster_dataset(
-        db, build(db, recipe, options.replace, preferred=preferred), procedure, options
-    )
+    dataset = build(db, recipe, options.replace, preferred=earlier.dataset if earlier else "")
+    run = find_run(db, cluster_dataset(db, dataset, procedure, options))
     if complexes:
         pair_with_complexes(db, [run], complexes)
     return run, complexes

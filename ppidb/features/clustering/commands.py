@@ -21,7 +21,7 @@ def cluster(db: Location, options: Cluster) -> str:
         dataset = earlier.dataset
     else:
         dataset = choose(db, options.dataset, options.networks)
-    return cluster_dataset(db, dataset, procedure, options).run
+    return cluster_dataset(db, dataset, procedure, options)
 
 
 def _carry(db: Location, options: Cluster, source: str) -> str:
@@ -35,4 +35,4 @@ def _carry(db: Location, options: Cluster, source: str) -> str:
     step = CarriedRun(
         dataset, source, name=options.run, suggestion=suggestion, replace=options.replace
     )
-    return make_run(db, step).run
+    return make_run(db, step)

@@ -7,7 +7,7 @@ from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.algorithms.workers import Workers
 from ppidb.features.clustering.computed import ComputedRun
 from ppidb.features.clustering.options import NewRun
-from ppidb.features.clustering.records import CIRCULAR, RunRecord, find_run, run_record
+from ppidb.features.clustering.records import CIRCULAR, RunRecord, run_record
 from ppidb.features.clustering.removal import RemovalRun
 from ppidb.options import Location, inherit
 from ppidb.progress import notice
@@ -23,11 +23,11 @@ def run_step(dataset: str, procedure: Procedure, **naming: Any) -> ComputedRun:
     return step(dataset, procedure, **naming)
 
 
-def make_run(db: Location, step: NamedStep, workers: Workers = ALONE) -> RunRecord:
+def make_run(db: Location, step: NamedStep, workers: Workers = ALONE) -> str:
     """Reuse or make a run, which later commands then take by default."""
     step = ensure(db, step, workers)
     make_latest(db, step.key())
-    return find_run(db, step.name)
+    return step.key().name
 
 
 def repeated_run(db: Location, options: NewRun) -> RunRecord | None:
@@ -59,9 +59,9 @@ def procedure_for(options: NewRun, earlier: RunRecord | None) -> Procedure:
     return Procedure(values["algorithm"], values["graph"], parameters, values["seed"])
 
 
-def cluster_dataset(db: Location, dataset: str, procedure: Procedure, options: NewRun) -> RunRecord:
+def cluster_dataset(db: Location, dataset: str, procedure: Procedure, options: NewRun) -> str:
     step = run_step(dataset, procedure, name=options.run, replace=options.replace)
-    record = make_run(db, step, options.workers)
-    if record.uses_annotations:
-        notice(CIRCULAR.format(graph=record.graph))
-    return record
+    name = make_run(db, step, options.workers)
+    if procedure.uses_annotations:
+        notice(CIRCULAR.format(graph=procedure.graph))
+    return name

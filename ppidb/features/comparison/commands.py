@@ -7,7 +7,7 @@ import pandas as pd
 
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.making import make_run, run_step
-from ppidb.features.clustering.records import RunRecord, each_run, run_records
+from ppidb.features.clustering.records import RunRecord, each_run, find_run, run_records
 from ppidb.features.command import command
 from ppidb.features.comparison.agreement import Agreement
 from ppidb.features.comparison.complexes import pair_with_complexes
@@ -60,7 +60,8 @@ def _cut_of(db: Location, run: RunRecord, cut: str) -> RunRecord:
     own_cut(run)
     procedure = run.procedure()
     procedure = replace(procedure, parameters=procedure.parameters | {"remove_edges": cut})
-    return make_run(db, run_step(run.dataset, procedure, suggestion=f"{run.run}@{cut}"))
+    step = run_step(run.dataset, procedure, suggestion=f"{run.run}@{cut}")
+    return find_run(db, make_run(db, step))
 
 
 def _against_complexes(

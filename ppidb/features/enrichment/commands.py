@@ -46,7 +46,7 @@ def enrich(db: Location, options: Enrich) -> pd.DataFrame:
     name, cluster = options.run, options.cluster
     if options.proteins is not None:
         dataset, listed = choose(db, options.dataset), resolve(db, "proteins", options.proteins)
-        name = make_run(db, ImportedRun(dataset, listed, name=name, suggestion=listed)).run
+        name = make_run(db, ImportedRun(dataset, listed, name=name, suggestion=listed))
     elif options.dataset is not None:
         raise PpidbError("--dataset goes with --proteins. A run has its own dataset.")
     with reading(db) as con:

@@ -23,7 +23,7 @@ class InputRecord:
     n_rejected: int
 
     def reading(self) -> Reading:
-        return Reading(**{name: self.options.get(name) for name in Reading().values()})
+        return Reading(**{n: v for n, v in self.options.items() if n in Reading().values()})
 
 
 def input_records(con: Connection, kind: str | None = None) -> dict[str, InputRecord]:

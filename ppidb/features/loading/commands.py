@@ -39,4 +39,4 @@ def load(db: Location, options: Load) -> str:
     if kind == "table":
         return load_table(db, origin, name, dataset, options.reading, replace)
     load_input(db, kind, origin, name, options.reading, replace)
-    return make_run(db, ImportedRun(dataset, name, name=name, replace=replace)).run
+    return make_run(db, ImportedRun(dataset, name, name=name, replace=replace))
