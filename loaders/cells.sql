@@ -4,6 +4,7 @@
 SET VARIABLE header = $header::VARCHAR[];
 SET VARIABLE header_line = $header_line;
 SET VARIABLE first_line = $first_line;
+SET VARIABLE comments = $comments;
 SET VARIABLE header_text = (SELECT text FROM staged_line WHERE line = $header_line);
 
 -- Every row of the file: not blank, not a comment, not the header. A spreadsheet's #N/A is no comment.
@@ -12,7 +13,8 @@ SELECT line, text
 FROM staged_line
 WHERE line <> getvariable('header_line') AND CASE
     WHEN ascii(text) BETWEEN 36 AND 126 AND NOT starts_with(text, '`') THEN true
-    ELSE NOT regexp_matches(text, '^[\s\pZ]*$|^ *("?[#!]|```)')
+    WHEN regexp_matches(text, '^[\s\pZ]*$') THEN false
+    ELSE NOT getvariable('comments') OR NOT regexp_matches(text, '^ *("?[#!]|```)')
         OR regexp_matches(text, '^#(N/A|[A-Z/0]+[!?])')
 END;
 

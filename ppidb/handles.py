@@ -1,5 +1,6 @@
 """Objects for notebooks. A handle is a path and a name; each method calls the public function."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from inspect import Parameter, signature
 from pathlib import Path
@@ -22,7 +23,7 @@ from ppidb.features.scoring.commands import score
 from ppidb.frontends.analysis import analyze, demo
 from ppidb.frontends.export.commands import export, to_igraph, to_networkx
 from ppidb.frontends.report.commands import report
-from ppidb.options import Location, Named
+from ppidb.options import Location, Named, by_name, names
 from ppidb.prose import choices, counted
 from ppidb.store import catalog
 from ppidb.store.files import located
@@ -156,6 +157,10 @@ class Dataset(_Part):
     to_networkx = _method(to_networkx, "dataset", run=None)
     to_igraph = _method(to_igraph, "dataset", run=None)
 
+    def enrichment(self, proteins: Any, **options: Any) -> "pd.DataFrame":
+        """The enriched terms of a protein list, which becomes a run of one cluster."""
+        return enrich(self.db, proteins=proteins, dataset=self, **options)
+
     def proteins(self) -> "pd.DataFrame":
         """Its rows of the table `protein`."""
         return self._frame(
@@ -183,7 +188,7 @@ class Run(_Part):
         FROM run JOIN run_size USING (run) WHERE run = $name"""
 
     clusters = _method(clusters, "run")
-    enrichment = _method(enrich, "run")
+    enrichment = _method(enrich, "run", proteins=None, dataset=None)
     predictions = _method(predict, "run")
     evaluate = _method(evaluate, "run")
     cuts = _method(cuts, "run")
@@ -201,9 +206,9 @@ class Run(_Part):
         """Each protein with its cluster, and that cluster's size and label."""
         return self._frame("FROM export_members($name)")
 
-    def compare(self, *others: "Run | str", **options: Any) -> Any:
+    def compare(self, others: "Run | str | Sequence[Run | str]" = (), **options: Any) -> Any:
         """As `ppidb.compare`, for this run and any others."""
-        return compare(self.db, [self, *others], **options)
+        return compare(self.db, [self, *names(by_name(others))], **options)
 
     @property
     def dataset(self) -> Dataset:

@@ -64,9 +64,11 @@ class Options:
             value, about = getattr(self, entry.name), entry.metadata.get("about")
             if value is None and entry.default is not MISSING:
                 value = entry.default
-            value = _by_name(value)
+            value = by_name(value)
             if value is not None and about and about.check:
                 value = about.check(value, about.flags[0] if about.flags else flag(entry.name))
+            if entry.type in (str, str | None) and not isinstance(value, str | None):
+                raise PpidbError(f"{entry.name} takes text, not a {type(value).__name__}.")
             vars(self)[entry.name] = value
 
     @property
@@ -108,9 +110,9 @@ class Named:
     name: str
 
 
-def _by_name(value: Any) -> Any:
+def by_name(value: Any) -> Any:
     if type(value) in (list, tuple) and any(isinstance(item, Named) for item in value):
-        return [_by_name(item) for item in value]
+        return [by_name(item) for item in value]
     return value.name if isinstance(value, Named) else value
 
 

@@ -131,3 +131,24 @@ def test_handles_describe_themselves(copy, tmp_path):
     assert "no run named 'plain'" in repr(run)
     assert repr(ppidb.open(tmp_path / "new.duckdb")) == "<Database new.duckdb: empty>"
     assert list(tmp_path.iterdir()) == []
+
+
+def test_what_a_notebook_has_to_hand_is_taken_or_explained(copy, caplog):
+    db = ppidb.open(copy.db)
+    run, data = db.run("plain"), db.dataset()
+    assert run.predictions(method="prior", proteins=[]).empty
+    assert db.sql("SELECT $run AS run", {"run": run})["run"][0] == "plain"
+    assert copy.clusters(data.load("clusters", {"P01": 7, "P02": 7, "P03": 0}))[1] == {"P01", "P02"}
+    assert len(run.compare([db.run("overlap")])["agreement"]) == 1
+    assert len(data.enrichment([f"P0{i}" for i in range(8)]))
+    for _ in range(2):
+        run.evaluate(folds=3, seed=4, methods="prior")
+    assert "replaces" not in caplog.text
+    with pytest.raises(PpidbError, match="table takes text"):
+        run.score(FRAME, "score")
+    edges = nx.Graph([("#A", "!B"), ("!B", "C")]).edges
+    assert db.prepare(edges, annotations={"#1": ["C"]}).proteins()["protein"].tolist() == [
+        "!B",
+        "#A",
+        "C",
+    ]

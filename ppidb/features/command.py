@@ -24,7 +24,8 @@ def describe(public: Any, options: type[Options], leading: list[inspect.Paramete
     """Give a function the signature and the help of its options."""
     parameters, lines = list(leading), []
     for entry in _with_groups(options):
-        kind = "KEYWORD_ONLY" if entry.kw_only else "POSITIONAL_OR_KEYWORD"
+        is_positional = not entry.kw_only and entry in fields(options)
+        kind = "POSITIONAL_OR_KEYWORD" if is_positional else "KEYWORD_ONLY"
         default = None if "group" in entry.metadata else entry.default
         parameters.append(
             inspect.Parameter(

@@ -69,16 +69,20 @@ class Results:
                    list_position(['network', 'ontology', 'annotations', 'aliases'], kind),
                    kind, input""",
             self.run,
-            self,
+            complexes=self.complexes,
         )
 
     @property
     def simulated(self) -> bool:
         return any(record.release == "simulated" for record in self.inputs)
 
+    @property
+    def _chosen(self) -> dict[str, str | None]:
+        return {"complexes": self.complexes, "method": self.method}
+
     def rows(self, sql: str, /, **more: Any) -> list[dict[str, Any]]:
         """A query's rows. It may name $run, $dataset, $complexes and $method."""
-        return self.con.dicts(sql, self.run, self, **more)
+        return self.con.dicts(sql, self.run, **self._chosen, **more)
 
     def description(self, table: str) -> str:
         if table == "enrichment" and self.run.uses_annotations:
@@ -104,7 +108,7 @@ class Results:
             relation, owner = definitions.relations().get(name), self._owners[name]
             order = ", ".join(map(quoted, relation.key)) if relation else "ALL"
             query = f"FROM main.{quoted(name)} WHERE {owner} = ${owner} ORDER BY {order}"
-        return self.con.execute(query, self.run, self).to_arrow_table()
+        return self.con.execute(query, self.run, **self._chosen).to_arrow_table()
 
     @cached_property
     def _owners(self) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Data frames, graphs and lists, as the rows that a file of them would have."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,8 @@ from ppidb.reading.documents import EDGE_SCORES, cell_text
 
 if TYPE_CHECKING:
     import pandas as pd
+
+GROUPS = ("complexes", "clusters")
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,10 @@ def _lines(rows: Iterable[Iterable[Any]]) -> str:
             return ";".join(sorted(map(cell, value)))
         return "" if pd.isna(value) is True else cell_text(value)
 
-    return text.decode("".join("\t".join(map(cell, row)) + "\n" for row in rows).encode())
+    lines = "".join("\t".join(map(cell, row)) + "\n" for row in rows)
+    if not lines:
+        raise PpidbError("The data that is given is empty.")
+    return text.decode(lines.encode())
 
 
 def _frame(frame: "pd.DataFrame", kind: str) -> InMemory:
@@ -89,6 +94,20 @@ def _in_order(items: Iterable[Any]) -> list[Any]:
     return sorted(items, key=str) if isinstance(items, set | frozenset) else list(items)
 
 
+def _dictionary(data: Mapping[Any, Any], kind: str) -> InMemory:
+    are_sets = [
+        isinstance(value, Iterable) and not isinstance(value, str) for value in data.values()
+    ]
+    if all(are_sets) and kind in ("annotations", *GROUPS):
+        rows = ([name, "", *_in_order(members)] for name, members in data.items())
+        return InMemory("a dictionary", _lines(rows), "gmt")
+    if not any(are_sets) and kind in GROUPS:
+        return InMemory(
+            "a dictionary", _lines([("protein", "cluster"), *data.items()]), header=True
+        )
+    raise PpidbError(f"This dictionary cannot be loaded as {kind}. Give a data frame or a list.")
+
+
 def in_memory(data: Any, kind: str) -> InMemory:
     is_graph = _is_a(data, "networkx", "Graph") or _is_a(data, "igraph", "Graph")
     if kind == "ontology" or (is_graph and kind != "network"):
@@ -103,14 +122,8 @@ def in_memory(data: Any, kind: str) -> InMemory:
         return _frame(data.to_frame("value" if data.name is None else data.name), kind)
     if hasattr(data, "__arrow_c_stream__") and hasattr(data, "columns"):  # Polars, Arrow, DuckDB
         return _frame(pa.table(data).to_pandas(), kind)
-    if isinstance(data, Mapping):
-        sets = {name: members for name, members in data.items() if not isinstance(members, str)}
-        if len(sets) < len(data) or kind not in ("annotations", "complexes", "clusters"):
-            raise PpidbError(
-                "A dictionary gives annotations, complexes or clusters, as lists by name."
-            )
-        rows = ([name, "", *_in_order(members)] for name, members in sets.items())
-        return InMemory("a dictionary", _lines(rows), "gmt")
+    if isinstance(data, Mapping) and not isinstance(data, Set):  # as a graph's edges are both
+        return _dictionary(data, kind)
     if not isinstance(data, Iterable) or isinstance(data, bytes):
         raise PpidbError(
             f"A {type(data).__name__} cannot be loaded as {kind}. Give a file, a data frame, a "
@@ -120,5 +133,4 @@ def in_memory(data: Any, kind: str) -> InMemory:
     rows = (
         _in_order(i) if isinstance(i, Iterable) and not isinstance(i, str) else [i] for i in items
     )
-    is_groups = kind in ("complexes", "clusters")
-    return InMemory("a list", _lines(rows), "lines" if is_groups else None, header=False)
+    return InMemory("a list", _lines(rows), "lines" if kind in GROUPS else None, header=False)

@@ -50,6 +50,7 @@ class Source:
     rows: Iterator[pa.Table]
     release: str | None = None
     parameters: dict[str, Any] = field(default_factory=dict)
+    comments: bool = True  # lines that start with # or ! are no rows
     ends_mid_line: bool = False
     table: pa.Table | None = None  # an analyst's table whose columns have their types already
 
@@ -200,14 +201,21 @@ def open_source(given: Path | InMemory, kind: str, options: ReadOptions) -> Sour
     header = given.header if options.header is None else options.header
     options = replace(options, format=options.format or given.format, header=header)
     container = "graphml" if given.format == "graphml" else "workbook"
-    return _text_source(Path(), container, iter([given.text]), kind, options)
+    return _text_source(Path(), container, iter([given.text]), kind, options, comments=False)
 
 
 def _text_source(
-    path: Path, container: str | None, blocks: Iterator[str], kind: str, options: ReadOptions
+    path: Path,
+    container: str | None,
+    blocks: Iterator[str],
+    kind: str,
+    options: ReadOptions,
+    comments: bool = True,
 ) -> Source:
     first = next(blocks, "")
     lines = cells.head_lines(first)
+    if not comments:  # these lines only show the layout
+        lines = [re.sub("^[#!`]", "_", line) for line in lines]
     if not any(line.strip(" \t,;") for line in lines):
         raise PpidbError("It is empty. Download or export it again.")
     is_obo = any(re.match(r"format-version:|\[Term\]\s*$", line) for line in lines)
@@ -266,6 +274,7 @@ def _text_source(
         iter(()),
         _release("\n".join(lines), path),
         parameters,
+        comments,
     )
 
     def watched() -> Iterator[str]:

@@ -201,8 +201,8 @@ def drop(con: Connection, key: Key) -> list[Key]:
     doomed = [key] * bool(fingerprints(con, [key])[key]) + dependents(con, key)
     con.remembered.clear()
     for each in doomed:
-        if each.kind == "input" and omics.is_loaded(con, each.name):
-            con.execute(f"DROP TABLE {omics.table_sql(each.name)}")
+        if each.kind == "input":
+            omics.drop(con, each.name)
         con.execute(_deletions(each.kind), each, **each.parts())
     return doomed
 

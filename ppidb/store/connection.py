@@ -45,8 +45,8 @@ def _sql_file(package: str, name: str) -> str:
 class Connection:
     """Runs SQL with `$name` parameters. Users' text reaches DuckDB only as a parameter.
 
-    A parameter is taken from the keywords, or else from the attribute of a record given before
-    them: `con.rows("FROM cluster WHERE run = $run AND size > $least", run, least=2)`.
+    A parameter is taken from the keywords, or else from the attribute of one of the records
+    before them: `con.rows("FROM cluster WHERE run = $run AND size > $least", run, least=2)`.
     """
 
     def __init__(self, raw: duckdb.DuckDBPyConnection, path: Path) -> None:
@@ -65,6 +65,8 @@ class Connection:
 
         def value(name: str) -> Any:
             holders = [] if name in named else [r for r in records if hasattr(r, name)]
+            if len(holders) > 1:
+                raise TypeError(f"Several records have the parameter ${name}.")
             return getattr(holders[0], name) if holders else named[name]
 
         try:

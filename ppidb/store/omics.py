@@ -4,6 +4,9 @@ A loaded table carries a comment, which a table made by hand under the same name
 The view `omics_table` looks for it.
 """
 
+from itertools import count
+
+from ppidb.progress import notice
 from ppidb.store.connection import Connection, quoted
 
 
@@ -18,6 +21,18 @@ def mark_as_loaded(con: Connection, name: str) -> None:
 
 def is_loaded(con: Connection, name: str) -> bool:
     return bool(con.rows("FROM omics_table WHERE input = $name", name=name))
+
+
+def drop(con: Connection, name: str) -> None:
+    """Delete a table if ppidb loaded it. Where that is only presumed, a copy stays."""
+    if not is_loaded(con, name):
+        return
+    if con.value("SELECT presumed FROM omics_home WHERE input = $name", name=name):
+        taken = {table.lower() for table in names(con)}
+        copy = next(new for n in count(1) if (new := name + "_kept" * n).lower() not in taken)
+        con.execute(f"CREATE TABLE {table_sql(copy)} AS FROM {table_sql(name)}")
+        notice(f"omics.{name} may be your own remake of what was loaded; it stays as omics.{copy}.")
+    con.execute(f"DROP TABLE {table_sql(name)}")
 
 
 def names(con: Connection) -> list[str]:

@@ -75,8 +75,9 @@ def _opened(path: Path, read_only: bool, **config: Any) -> Iterator[duckdb.DuckD
         duckdb.SerializationException,
     ) as error:
         raise PpidbError(
-            f"Cannot {'read' if read_only else 'write to'} {path}; nothing was changed. Either its "
-            f"disk is full, or the file is damaged. ({str(error).splitlines()[0]})"
+            f"Cannot {'read' if read_only else 'write to'} {path}; nothing was changed. "
+            f"({str(error).splitlines()[0]}) If its disk is full, free some space. If it is "
+            "damaged, restore it from a copy."
         ) from None
     except RuntimeError as error:
         if isinstance(error.__cause__, KeyboardInterrupt):

@@ -147,7 +147,7 @@ class Protein(Base):
         "neighbour", __table__, "Protein", dataset="dataset", protein="partner"
     )
     clusters = _from_protein(
-        "membership", Cluster.__table__, "Cluster", run="run", cluster="cluster"
+        "protein_membership", Cluster.__table__, "Cluster", run="run", cluster="cluster"
     )
 
 

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from itertools import count
 
-from duckdb import DuckDBPyConnection, StatementType
+from duckdb import DependencyException, DuckDBPyConnection, StatementType
 
 from ppidb.errors import PpidbError
 from ppidb.store import definitions
@@ -117,15 +117,22 @@ def _make_room(con: DuckDBPyConnection, script: str) -> Iterator[str]:
     )
     taken = {name for _, name in held}
     for kind, name in held:
+        in_the_way = PpidbError(
+            f"The database needs an upgrade, which needs the name {name}. It was left untouched. "
+            f"In a DuckDB client, give your own {kind.split()[0].lower()} {name} another name."
+        )
         if (kind, name) in macros:  # which DuckDB cannot rename
-            raise PpidbError(
-                f"The database needs an upgrade, which would replace your own macro {name}. It was "
-                "left untouched. Give that macro another name in a DuckDB client first."
-            )
+            raise in_the_way
         if kind in ("TABLE", "VIEW") and name in relations:
             free = next(new for n in count(1) if (new := f"{name}{'_own' * n}") not in taken)
-            con.execute(f"ALTER {kind} main.{name} RENAME TO {free}")
-            yield f"Your {kind.lower()} {name} is now called {free}: ppidb needs its name."
+            try:
+                con.execute(f"ALTER {kind} main.{name} RENAME TO {free}")
+            except DependencyException:  # such as an index
+                raise in_the_way from None
+            yield (
+                f"Your {kind.lower()} {name} is now called {free}, as ppidb needs its name. "
+                "Change your queries and views that use it."
+            )
 
 
 def describe(con: DuckDBPyConnection) -> None:

@@ -29,14 +29,16 @@ CREATE TABLE ppidb_definition (
 -- One row per (input) that is a table: the dataset whose proteins its column `protein` holds.
 CREATE TABLE omics_home (
     input VARCHAR NOT NULL,
-    dataset VARCHAR NOT NULL
+    dataset VARCHAR NOT NULL,
+    presumed BOOLEAN NOT NULL DEFAULT false  -- ppidb 0.1.0 loaded it, and left no mark to tell it from a remake.
 );
 
 -- One row per (input, dataset): a loaded table that is matched to a dataset.
 CREATE TABLE omics_link (
     input VARCHAR NOT NULL,
     dataset VARCHAR NOT NULL,
-    gene_column VARCHAR  -- The column that names its genes, where that is known.
+    gene_column VARCHAR,  -- The column that names its genes, where that is known.
+    genes_checksum VARCHAR  -- Of the names that it had.
 );
 
 -- One row per (input, dataset, protein): the name by which a loaded table measures a protein.
@@ -119,7 +121,7 @@ FROM (
 ) given
 WHERE catalog.kind = given.kind AND catalog.name = given.name;
 
-INSERT INTO omics_home SELECT input, options->>'dataset' FROM input WHERE kind = 'table';
+INSERT INTO omics_home SELECT input, options->>'dataset', true FROM input WHERE kind = 'table';
 
 -- A table whose dataset was replaced after it was loaded waits to be matched again.
 INSERT INTO omics_link (input, dataset)
@@ -129,13 +131,17 @@ JOIN catalog loaded ON loaded.kind = 'input' AND loaded.name = input
 JOIN catalog prepared ON prepared.kind = 'dataset' AND prepared.name = dataset
 WHERE prepared.created_at <= loaded.created_at;
 
--- A perturbation's term statistics hold only under the settings that they were counted with.
+-- Term statistics hold only under the settings that they were counted with, and q stood in for p_fwer.
+UPDATE cut_profile SET terms_per_protein = NULL
+WHERE run IN (SELECT run FROM enrichment_setting WHERE significance = 'p_fwer');
+
 CREATE TEMP TABLE old_perturbation AS
 SELECT
     run,
     settings,
     (SELECT input FROM input WHERE input = (settings->>'prey') AND checksum = (settings->>'prey_checksum')) AS prey,
-    [settings->>'background', settings->>'background_checksum', settings->>'significance']
+    significance <> 'p_fwer'
+    AND [settings->>'background', settings->>'background_checksum', settings->>'significance']
         IS NOT DISTINCT FROM [background, background_checksum, significance]
     AND [settings->>'min_term_size', settings->>'max_term_size', settings->>'alpha']::DOUBLE[]
         IS NOT DISTINCT FROM [min_term_size, max_term_size, alpha]::DOUBLE[] AS terms_hold,

@@ -198,3 +198,24 @@ def test_a_table_that_lost_its_rows_is_loaded_afresh(copy, world):
     ppidb.sql(copy.db, "DROP TABLE omics.expr", write=True)
     copy.load("table", measured(world), "expr.csv")
     assert copy.rows("FROM omics.expr") == whole
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "ALTER TABLE omics.expr RENAME gene TO g",
+        "UPDATE omics.expr SET gene = upper(gene)",
+        """CREATE TEMP TABLE t AS SELECT gene, x FROM omics.expr; DELETE FROM omics.expr;
+           INSERT INTO omics.expr BY NAME FROM t""",
+    ],
+)
+def test_an_edited_table_is_matched_again(copy, world, edit):
+    copy.load("table", measured(world), "expr.csv")
+    runs = ["plain", ppidb.cluster(copy.db, dataset=ppidb.prepare(copy.db, min_score=0.4))]
+    before = [ppidb.score(copy.db, "expr", "x", run) for run in runs]
+    ppidb.sql(copy.db, edit, write=True)
+    if "INSERT" not in edit:
+        with pytest.raises(ppidb.PpidbError, match="have changed"):
+            copy.rows("FROM score($run, 'lab.omics.expr', 'x')", run=runs[1])
+    for run, scores in zip(runs, before, strict=True):
+        pd.testing.assert_frame_equal(ppidb.score(copy.db, "expr", "x", run), scores)

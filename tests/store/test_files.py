@@ -170,6 +170,7 @@ def test_a_lock_of_this_process_outlasts_every_function(copy, new_lab, analysed,
 def test_functions_work_beside_a_connection_of_this_process(copy):
     with duckdb.connect(copy.db):
         assert len(ppidb.enrich(copy.db, ppidb.cluster(copy.db, "leiden")))
+        assert len(ppidb.clusters(ppidb.export(copy.db, copy.folder / "copy.duckdb")))
         for query in ("DELETE FROM run", "COMMIT; DELETE FROM run"):
             with pytest.raises(PpidbError, match="--write"):
                 ppidb.sql(copy.db, query)

@@ -97,7 +97,7 @@ def test_old_results_go_with_their_sources(old):
     for name in old.column("SELECT input FROM input"):
         ppidb.drop(old.db, name, kind="input", cascade=True)
     kept = {table for table, rows in old.snapshot().items() if rows}
-    assert kept == {"main.ppidb_definition", "main.ppidb_format", "omics.notes"}
+    assert kept == {"main.ppidb_definition", "main.ppidb_format", "omics.notes", "omics.expr_kept"}
 
 
 def test_an_old_table_serves_another_dataset(old):
@@ -124,9 +124,20 @@ def test_faults_that_the_release_left_in_a_file_are_not_carried_on(old):
 
 def test_the_users_own_things_keep_clear_of_new_names(old, caplog):
     with duckdb.connect(old.db) as con:
-        con.execute("CREATE TABLE omics_link AS SELECT 1; CREATE VIEW Membership AS SELECT 2")
-    assert old.rows("FROM omics_link_own, membership_own") == [(1, 2)]
-    assert "Your view membership is now called membership_own" in caplog.text
+        con.execute(
+            "CREATE TABLE omics_link AS SELECT 1; CREATE VIEW Protein_Membership AS SELECT 2"
+        )
+    assert old.rows("FROM omics_link_own, protein_membership_own") == [(1, 2)]
+    assert "Your view protein_membership is now called protein_membership_own" in caplog.text
+
+
+def test_a_name_that_cannot_be_freed_stops_the_upgrade(old):
+    with duckdb.connect(old.db) as con:
+        con.execute("CREATE TABLE omics_link (a INTEGER); CREATE INDEX own ON omics_link (a)")
+    before = results(old.db)
+    with pytest.raises(ppidb.PpidbError, match="your own table omics_link"):
+        ppidb.contents(old.db)
+    assert results(old.db).keys() == before.keys()
 
 
 KILLED = """

@@ -6,7 +6,7 @@ from ppidb.errors import PpidbError
 from ppidb.features.command import command
 from ppidb.features.contents.options import NAMED_KINDS, Drop, Show, Sql
 from ppidb.features.names import matching
-from ppidb.options import Location, Options
+from ppidb.options import Location, Options, by_name
 from ppidb.progress import notice
 from ppidb.store import catalog, omics, query
 from ppidb.store.catalog import Key
@@ -106,4 +106,5 @@ def drop(db: Location, options: Drop) -> list[tuple[str, str]]:
 def sql(db: Location, options: Sql) -> pd.DataFrame:
     """Run any query, and return the last statement's result."""
     with writing(db) if options.write else reading(db) as con:
-        return query.run(con, options.query, options.parameters or {}, options.write)
+        named = {name: by_name(value) for name, value in (options.parameters or {}).items()}
+        return query.run(con, options.query, named, options.write)

@@ -68,7 +68,7 @@ def _network_scores(given: Any, flag: str) -> dict[str, float]:
 LOWER_CASE = _set_of(lambda word: [word.lower()])
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Filters(Options):
     """What a dataset keeps of its inputs. Each is also a keyword of `prepare` and `analyze`."""
 

@@ -84,9 +84,10 @@ def _changes(db: Location, run: RunRecord, options: Enrich) -> list[Step]:
         steps.append(TermSizes(run, new.min_term_size, most))
     rounds = options.permutations or (0 if steps else old.permutations)
     if new.significance == "p_fwer" and (least := 1 / (rounds + 1)) >= new.alpha:
+        lost = "Other tests need new permutations. " if old.permutations and not rounds else ""
         raise PpidbError(
-            f"With {rounds:,} permutations p_fwer is at least {least:.2g}, so nothing could be "
-            "significant. Add --permutations 1000, or choose --significance q."
+            f"{lost}With {rounds:,} permutations p_fwer is at least {least:.2g}, so nothing could "
+            "be significant. Add --permutations 1000, or choose --significance q."
         )
     if options.permutations:
         steps.append(Permutations(run, rounds, options.seed))

@@ -7,7 +7,7 @@ from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import OfRun, RunRecord
 from ppidb.features.datasets.step import FOLDS
-from ppidb.features.evaluation.folds import Folds
+from ppidb.features.evaluation.folds import Folds, design_of
 from ppidb.features.prediction.folds import Design
 from ppidb.features.prediction.model import models
 from ppidb.options import Location
@@ -61,12 +61,7 @@ def evaluate_on_folds(
 ) -> None:
     """Other folds replace the run's earlier evaluation, but only once the new one is whole."""
     with reading(db) as con:
-        replaces = con.rows(
-            """FROM evaluation_design
-               WHERE run = $run AND (folds, seed, in_turn) <> ($folds, $seed, $in_turn)""",
-            run,
-            design,
-        )
+        replaces = design_of(con, run.run) not in (None, design)
     if run.uses_annotations:
         run.repetition()  # which refuses carried clusters, before the fits and not after
     ensure_all(db, models(run.dataset, methods, design))

@@ -87,7 +87,11 @@ def _stage(con: Connection, source: Source) -> None:
             con.execute("INSERT INTO staged_line FROM block")
     layout = source.layout
     con.loader(
-        "cells", header=layout.names, header_line=layout.header_line, first_line=layout.first_line
+        "cells",
+        header=layout.names,
+        header_line=layout.header_line,
+        first_line=layout.first_line,
+        comments=source.comments,
     )
 
 

@@ -34,9 +34,28 @@ class Match(Step):
     def overwrites(self, con: Connection) -> bool:
         return bool(con.rows("FROM omics_table WHERE input = $input AND dataset = $dataset", self))
 
+    def is_intact(self, con: Connection) -> bool:
+        """Users may rename the genes' column, change its names or add rows."""
+        ((genes, checksum),) = con.rows(
+            """SELECT gene_column, genes_checksum FROM omics_link
+               WHERE input = $input AND dataset = $dataset""",
+            self,
+        )
+        added = f"FROM {omics.table_sql(self.input)} WHERE protein_match IS NULL LIMIT 1"
+        if self.overwrites(con) and con.rows(added):
+            return False
+        if genes is None:
+            return True
+        return genes in column_types(con, self.input) and self._checksum(con, genes) == checksum
+
+    def _checksum(self, con: Connection, genes: str) -> str:
+        table = omics.table_sql(self.input)
+        return str(con.value(f"SELECT names_checksum({quoted(genes)}::VARCHAR) FROM {table}"))
+
     def store(self, con: Connection, result: None) -> None:
         table, genes = omics.table_sql(self.input), self._gene_column(con)
-        con.insert_row("omics_link", input=self.input, dataset=self.dataset, gene_column=genes)
+        link = {"gene_column": genes, "genes_checksum": genes and self._checksum(con, genes)}
+        con.insert_row("omics_link", input=self.input, dataset=self.dataset, **link)
         con.execute(
             f"""CREATE OR REPLACE TEMP TABLE omics_name AS
                 SELECT rowid AS row_id, {quoted(genes) if genes else "NULL"}::VARCHAR AS name

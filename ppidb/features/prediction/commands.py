@@ -23,7 +23,7 @@ def predict(db: Location, options: Predict) -> pd.DataFrame:
     with reading(db) as con:
         run = run_record(con, options.run)
         require_informative_terms(con, run.dataset, "Prediction")
-    chosen = proteins_meant(db, run.dataset, options.proteins, "--protein") or None
+    chosen = options.proteins and proteins_meant(db, run.dataset, options.proteins, "--protein")
     make_ready(db, run, options.method)
     with reading(db) as con:
         found = con.frame(
@@ -31,8 +31,8 @@ def predict(db: Location, options: Predict) -> pd.DataFrame:
                    $run, method_name := $method, min_score := $min_score,
                    per_protein := $per_protein, proteins := $chosen, aspect_name := $aspect,
                    only_unknown := $unknown)""",
-            run,
             options,
+            run=run.run,
             chosen=chosen,
         )
     if n_unmatched := found["protein"][~found["matched"]].nunique():

@@ -23,8 +23,11 @@ def method_option() -> Any:
 @dataclass(frozen=True, kw_only=True)
 class Predict(OneRun):
     method: str = method_option()
-    proteins: Sequence[Given] = option(
-        (), "Only these: names, or a list file.", names_or_lists, flags=("--protein", "--proteins")
+    proteins: Sequence[Given] | None = option(
+        None,
+        "Only these: names, or a list file.",
+        names_or_lists,
+        flags=("--protein", "--proteins"),
     )
     aspect: str | None = option(None, "Only this aspect: P, F or C.", aspect_named)
     unknown: bool = option(

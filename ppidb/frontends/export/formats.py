@@ -1,7 +1,9 @@
 """Files for other tools: which format is meant, and how each is written."""
 
+from contextlib import suppress
 from pathlib import Path
 
+import duckdb
 import pandas as pd
 import pyarrow as pa
 
@@ -102,6 +104,8 @@ def write_folder(results: Results, folder: Path, format: str, names: list[str]) 
 
 def copy_database(con: Connection, path: Path) -> None:
     """Copy every table, view, macro and comment to a new file, leaving free blocks behind."""
+    with suppress(duckdb.TransactionException):
+        con.raw.rollback()  # beside this program's own writer, reading is a read-only transaction
     source = con.value("SELECT current_database()")
     copy, location = quoted(f"{source}_copy"), str(path).replace("'", "''")
     con.execute(

@@ -1,4 +1,4 @@
 -- One row per (run, cluster, protein): cluster_member with its dataset, to go from a protein to its
 -- clusters in every run.
-CREATE VIEW membership AS
+CREATE VIEW protein_membership AS
 SELECT dataset, protein, run, cluster FROM cluster_member JOIN run USING (run);

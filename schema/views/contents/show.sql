@@ -63,7 +63,7 @@ SELECT * EXCLUDE (run) FROM evaluation WHERE run = run_name ORDER BY aupr DESC, 
 
 -- `ppidb show PROTEIN`: its cluster in each run. name_match gives the protein for a network's name.
 CREATE MACRO show_clusters(dataset_name, protein_name) AS TABLE
-SELECT run, cluster, size FROM membership JOIN cluster USING (run, cluster)
+SELECT run, cluster, size FROM protein_membership JOIN cluster USING (run, cluster)
 WHERE dataset = dataset_name AND protein = protein_name
 ORDER BY ALL;
 

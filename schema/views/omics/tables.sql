@@ -1,5 +1,8 @@
 CREATE MACRO loaded_table_comment(name) AS 'Loaded by ppidb as the input ' || name || '.';
 
+-- An aggregate, by which a change to a table's genes shows.
+CREATE MACRO names_checksum(name) AS md5(coalesce(string_agg(DISTINCT name, chr(9) ORDER BY name), ''));
+
 -- One row per (input): the tables in the schema omics that ppidb loaded. One that has since been
 -- made again by hand is the user's own, and is not here.
 --   dataset: The dataset whose proteins its column `protein` holds.
@@ -23,11 +26,11 @@ WITH
 own AS (SELECT dataset FROM run WHERE run = run_name),
 loaded AS (
     SELECT input, dataset AS home, (FROM own) AS dataset FROM omics_table
-    WHERE lower(replace(table_name, '"', '')) = lower('omics.' || input)
+    WHERE ends_with(lower('.' || replace(table_name, '"', '')), lower('.omics.' || input))
 ),
 -- It has a row when the table's own column `protein` is not for this dataset.
 other_match AS (
-    SELECT input, dataset, gene_column
+    SELECT input, dataset, gene_column, genes_checksum
     FROM loaded LEFT JOIN (SELECT *, true AS is_matched FROM omics_link) USING (input, dataset)
     WHERE CASE
         WHEN is_matched OR dataset IS NULL THEN dataset <> home
@@ -48,13 +51,17 @@ named AS (
     WHERE ppidb_column = (SELECT gene_column FROM other_match)
     GROUP BY ppidb_name
 ),
-given AS (
+given AS MATERIALIZED (
     SELECT protein::VARCHAR AS protein, COLUMNS(lambda name: name = column_name)::DOUBLE AS value
     FROM query_table(table_name)
     WHERE NOT EXISTS (FROM other_match)
     UNION ALL
     SELECT protein, value
     FROM (FROM omics_match SEMI JOIN other_match USING (input, dataset)) JOIN named USING (name)
+    UNION ALL
+    SELECT refuse('The genes of omics.' || input || ' have changed. Run `ppidb score` on it once.'), 0
+    FROM other_match
+    WHERE genes_checksum <> (SELECT names_checksum(name) FROM named)
 )
 SELECT protein, avg(value) AS value
 FROM given
