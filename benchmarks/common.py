@@ -19,6 +19,8 @@ KROGAN = "yeast/networks/krogan2006_core.txt"
 COLLINS = "yeast/networks/collins2007.txt"
 GAVIN_2006 = "yeast/networks/gavin2006_socioaffinities_rescaled.txt"
 BIOGRID = "yeast/networks/biogrid_3.1.77_physical.txt"
+COSTANZO = "yeast/evidence/Costanzo-2016.txt.gz"
+PFAM, DEPMAP = "human/evidence/human_pfam.tsv.gz", "human/evidence/depmap-99-9.txt.gz"
 BIOPLEX = "human/bioplex_293t.txt.gz"
 SCREENS = [
     *(f"yeast/networks/{name}.tsv" for name in ("uetz2000", "ito2001_full", "ho2002", "gavin2002")),

@@ -1,4 +1,4 @@
-"""The calibrated method beside GeneMANIA-style diffusion, on the same folds.
+"""The calibrated method beside GeneMANIA-style diffusion, given the same evidence and folds.
 
 python benchmarks/prediction.py [NETWORK ...]
 """
@@ -8,40 +8,71 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from common import BIOGRID, BIOPLEX, COLLINS, KROGAN, SCREENS, data, inputs_for
+from common import (
+    BIOGRID,
+    BIOPLEX,
+    COLLINS,
+    COSTANZO,
+    DEPMAP,
+    KROGAN,
+    PFAM,
+    SCREENS,
+    data,
+    inputs_for,
+)  # fmt: skip
 from scipy.linalg import inv
+from scipy.sparse import diags_array
 
 import ppidb
-from ppidb.features.datasets.arrays import DatasetArrays, positions
-from ppidb.features.prediction.folds import Design
+from ppidb.algorithms.prediction.inputs import Similarities
+from ppidb.algorithms.prediction.partners import weigh
+from ppidb.algorithms.prediction.sources import source_partners
+from ppidb.features.datasets.arrays import positions
+from ppidb.features.prediction.folds import TRIAL
+from ppidb.features.prediction.training import Training
 from ppidb.store.opening import reading
 
+# The networks, and the further sources.
 NETWORKS = {
-    "krogan": [KROGAN],
-    "collins": [COLLINS],
-    "biogrid": [BIOGRID],
-    "merged": SCREENS,
-    "bioplex": [BIOPLEX],
+    "krogan": ([KROGAN], []),
+    "collins": ([COLLINS], []),
+    "biogrid": ([BIOGRID], []),
+    "merged": (SCREENS, []),
+    "bioplex": ([BIOPLEX], []),
+    "krogan+costanzo": ([KROGAN], [COSTANZO]),
+    "bioplex+pfam+depmap": ([BIOPLEX], [PFAM, DEPMAP]),
 }
 LEVELS = 2000  # thresholds for Fmax
+SOURCE_WEIGHTS = (0.25, 1)  # beside the network's 1; diffusion is credited with the better
+LEAST_STUDIED = 0.3  # the share of the annotated proteins that the second protocol tests on
 
 
-def diffusion(arrays, folds):
-    """G = (2I − D^(−½) A D^(−½))⁻¹ on the unweighted network, applied to the labels; unlabelled
-    rows hold each term's prior (Mostafavi et al. 2008).
+def normalised(adjacency):
+    scale = diags_array(np.maximum(adjacency.sum(axis=1), 1e-12) ** -0.5)
+    return scale @ adjacency @ scale
+
+
+def kernel_of(evidence, source_weight):
+    """(2I − S)⁻¹, where S is the normalised sum of the normalised networks (Mostafavi et al. 2008).
+
+    The edges have ppidb's own weights, and gene sets become the network that ppidb makes of them.
     """
-    adjacency = arrays.network.unweighted().adjacency().astype(np.float32).toarray()
-    scale = 1 / np.sqrt(np.maximum(adjacency.sum(axis=1), 1))
-    adjacency *= -scale[:, None] * scale
-    adjacency[np.diag_indices_from(adjacency)] += 2
-    kernel = inv(adjacency, overwrite_a=True)
-    scores = np.zeros(arrays.carriers.shape, np.float32)
-    for hidden in folds:
-        visible = arrays.terms_visible(hidden).astype(np.float32)
-        unlabelled = np.diff(visible.indptr) == 0
-        prior = visible.sum(axis=0) / (~unlabelled).sum()
-        scores[hidden] = kernel[hidden] @ visible + np.outer(kernel[hidden] @ unlabelled, prior)
-    return scores
+    joined = normalised(weigh(evidence.graph, evidence.n_evidence)[1].adjacency())
+    for source in evidence.sources:
+        is_network = isinstance(source, Similarities)
+        edges = source.graph.adjacency() if is_network else source_partners(source, 1).matrix(0)
+        joined = joined + source_weight * normalised(edges)
+    matrix = -(normalised(joined) if evidence.sources else joined).astype(np.float32).toarray()
+    matrix[np.diag_indices_from(matrix)] += 2
+    return inv(matrix, overwrite_a=True)
+
+
+def diffusion(kernel, arrays, hidden):
+    """The kernel applied to the visible labels. Unlabelled rows hold each term's prior."""
+    visible = arrays.terms_visible(hidden).astype(np.float32)
+    unlabelled = np.diff(visible.indptr) == 0
+    prior = visible.sum(axis=0) / np.float32((~unlabelled).sum())
+    return kernel[hidden] @ visible + np.outer(kernel[hidden] @ unlabelled, prior)
 
 
 def aupr(scores, truth):
@@ -76,40 +107,63 @@ def best_fmax(scores, truth):
     )
 
 
-def measure(db, name, files):
-    dataset = ppidb.prepare(db, [data(file) for file in files], **inputs_for(files[0]))
-    run = ppidb.cluster(db, dataset=dataset)
-    tables = ppidb.evaluate(db, run, methods="calibrated")
-    with reading(db) as con:
-        arrays = DatasetArrays.read(con, dataset, with_terms=True)
-        folds = list(Design(10, 1).deal(con, dataset).values())
-        stored = con.arrays(
-            """SELECT protein, term, score FROM heldout_prediction
-               WHERE run = $run AND method = 'calibrated'""",
-            run=run,
-        )
-    own = np.zeros(arrays.carriers.shape, np.float32)
-    own[positions(arrays.proteins, stored["protein"]), positions(arrays.terms, stored["term"])] = (
-        stored["score"]
+def least_studied(con, dataset, proteins):
+    """The annotated proteins whose annotations cite the fewest publications."""
+    ranked = con.column(
+        """SELECT protein FROM protein
+           LEFT JOIN dated_annotations($annotations) USING (product)
+           WHERE dataset = $dataset AND n_informative > 0
+           GROUP BY protein ORDER BY count(DISTINCT pmid), md5(protein)""",
+        dataset=dataset,
+        annotations=con.value("SELECT annotations FROM dataset WHERE dataset = $d", d=dataset),
     )
-    queries = np.concatenate(folds)
-    truth = arrays.carriers[queries].astype(bool).toarray()
-    sides = own[queries], diffusion(arrays, folds)[queries]
-    cells = []
-    for function in (aupr, best_fmax):
-        ours, theirs = (function(scores, truth) for scores in sides)
-        cells += [f"{ours:.3f} / {theirs:.3f}", f"{ours / theirs:.2f}"]
-    assert abs(aupr(sides[0], truth) - tables["overall"]["aupr"][0]) < 1e-6  # the views agree
-    tenths = tables["calibration"].query("n >= 200")
-    gap = (tenths["share_right"] - tenths["mean_score"]).abs().max()
-    print(f"| {name} | {' | '.join(cells)} | {gap:.3f} |", flush=True)
+    return np.sort(positions(proteins, ranked[: round(LEAST_STUDIED * len(ranked))]))
+
+
+def calibration_gap(scores, truth):
+    """The worst gap between score and share right, over tenths with 200 predictions or more."""
+    score, right = scores[scores > 0], truth[scores > 0]
+    tenth = np.minimum(score * 10, 9).astype(int)
+    n = np.bincount(tenth)
+    return np.max(np.abs(np.bincount(tenth, score - right))[n >= 200] / n[n >= 200])
+
+
+def measure(db, name, files, sources):
+    extra = {"predict_from": [data(file) for file in sources]}
+    dataset = ppidb.prepare(db, [data(file) for file in files], **inputs_for(files[0]), **extra)
+    with reading(db) as con:
+        training = Training(con, dataset, "calibrated")
+        protocols = {
+            "ten folds": list(TRIAL.deal(con, dataset).values()),
+            "least studied": [least_studied(con, dataset, training.data.proteins)],
+        }
+    truths = {
+        protocol: training.data.carriers[np.concatenate(folds)].astype(bool).toarray()
+        for protocol, folds in protocols.items()
+    }
+    best = dict.fromkeys(protocols, (0, 0))
+    for weight in SOURCE_WEIGHTS if sources else [0]:
+        kernel = kernel_of(training.evidence, weight)
+        for protocol, folds in protocols.items():
+            scores = np.vstack([diffusion(kernel, training.data, fold) for fold in folds])
+            found = [function(scores, truths[protocol]) for function in (aupr, best_fmax)]
+            best[protocol] = np.maximum(best[protocol], found)
+    for protocol, folds in protocols.items():
+        pairs = zip(training.heldout(folds), folds, strict=True)
+        scores = np.vstack([matrix[fold].astype(np.float32).toarray() for matrix, fold in pairs])
+        ours = [function(scores, truths[protocol]) for function in (aupr, best_fmax)]
+        cells = [
+            f"{a:.3f} / {b:.3f} | {a / b:.2f}" for a, b in zip(ours, best[protocol], strict=True)
+        ]
+        gap = calibration_gap(scores, truths[protocol])
+        print(f"| {name} | {protocol} | {' | '.join(cells)} | {gap:.3f} |", flush=True)
 
 
 if __name__ == "__main__":
     print(
-        "| Network | AUPR, ours / diffusion | Ratio | Fmax, ours / diffusion | Ratio | Worst "
-        "calibration gap |"
+        "| Evidence | Hidden | AUPR, ours / diffusion | Ratio | Fmax, ours / diffusion | Ratio | "
+        "Worst calibration gap |"
     )
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[1:] or NETWORKS:
-            measure(Path(scratch) / "prediction.duckdb", name, NETWORKS[name])
+            measure(Path(scratch) / "prediction.duckdb", name, *NETWORKS[name])

@@ -11,9 +11,11 @@ from ppidb.features.clustering.records import RunRecord
 from ppidb.features.comparison.complexes import latest_complexes
 from ppidb.features.datasets.records import DatasetRecord, dataset_record
 from ppidb.features.inputs.records import InputRecord
+from ppidb.features.prediction.caveats import caveats, refusal
 from ppidb.features.prediction.model import make_ready
 from ppidb.frontends.export.options import TABLES
 from ppidb.options import Location
+from ppidb.progress import notice
 from ppidb.store import definitions
 from ppidb.store.connection import Connection, quoted
 from ppidb.store.opening import reading
@@ -29,6 +31,9 @@ def prepare_predictions(db: Location, run: RunRecord, method: str) -> None:
         can_predict = dataset_record(con, run.dataset).n_informative
     if can_predict:
         make_ready(db, run, method)
+        with reading(db) as con:
+            if refused := refusal(con, run, method):
+                notice(refused)
 
 
 @dataclass
@@ -52,6 +57,15 @@ class Results:
     def predictor(self) -> str | None:
         """The method, if there is anything to predict."""
         return self.method if self.dataset.n_informative else None
+
+    @cached_property
+    def predictions(self) -> list[dict[str, Any]]:
+        """The exported rows, but for names that match no gene product."""
+        rows = self.table("predictions").to_pylist() if self.predictor else []
+        return [row for row in rows if row["matched"]]
+
+    def caveats(self, column: str = "share_right") -> list[str]:
+        return caveats(self.con, self.run, self.method, self.predictions, column)
 
     @cached_property
     def inputs(self) -> list[InputRecord]:
@@ -87,6 +101,8 @@ class Results:
     def description(self, table: str) -> str:
         if table == "enrichment" and self.run.uses_annotations:
             return CIRCULAR_ENRICHMENT
+        if table == "predictions" and (refused := refusal(self.con, self.run, self.method)):
+            return refused
         return TABLES[table].about if table in TABLES else f"The run's rows of the view {table}."
 
     def table_named(self, given: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 CELL = r"[^\t]*\t"
 ACCESSION = r"(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2})"
+SERVE_AS_SOURCE = ("network", "complexes")  # kinds that stay what they are when given as a source
 
 
 @dataclass(frozen=True)
@@ -130,11 +131,17 @@ FORMATS = (
     ),
     Format("gmt", "complexes", "GMT gene sets", suffix=".gmt"),
     Format("gmt", "clusters", "GMT gene sets", suffix=".gmt"),
+    Format(
+        "blast",
+        "source",
+        "a BLAST or DIAMOND table",
+        row=rf"({CELL}){{2}}[\d.,]+\t(\d+\t){{7}}[\d.,e+-]+\t *[\d.,e+]+\t*$",
+    ),
     Format("parquet", "table", "a Parquet table"),
     # What a file is taken for when nothing above fits.
     *(
         Format("table", kind, "a table", quoting=True)
-        for kind in ("network", "aliases", "complexes", "clusters", "proteins", "table")
+        for kind in ("network", "aliases", "complexes", "clusters", "proteins", "table", "source")
     ),
     *(
         Format("lines", kind, "one group a line", quoting=True)

@@ -98,7 +98,7 @@ def _dictionary(data: Mapping[Any, Any], kind: str) -> InMemory:
     are_sets = [
         isinstance(value, Iterable) and not isinstance(value, str) for value in data.values()
     ]
-    if all(are_sets) and kind in ("annotations", *GROUPS):
+    if all(are_sets) and kind in ("annotations", "source", *GROUPS):
         rows = ([name, "", *_in_order(members)] for name, members in data.items())
         return InMemory("a dictionary", _lines(rows), "gmt")
     if not any(are_sets) and kind in GROUPS:
@@ -110,7 +110,7 @@ def _dictionary(data: Mapping[Any, Any], kind: str) -> InMemory:
 
 def in_memory(data: Any, kind: str) -> InMemory:
     is_graph = _is_a(data, "networkx", "Graph") or _is_a(data, "igraph", "Graph")
-    if kind == "ontology" or (is_graph and kind != "network"):
+    if kind == "ontology" or (is_graph and kind not in ("network", "source")):
         raise PpidbError(f"A {type(data).__name__} cannot be loaded as {kind}. Give a file.")
     if _is_a(data, "networkx", "Graph"):
         return _graph("a NetworkX graph", data.nodes, data.edges(data=True))

@@ -11,10 +11,10 @@ import pyarrow as pa
 
 from ppidb.errors import PpidbError
 from ppidb.progress import notice
-from ppidb.reading import cells, columns, documents, text
-from ppidb.reading.formats import FORMATS, Format, formats_of
+from ppidb.reading import cells, columns, documents, evidence, text
+from ppidb.reading.formats import FORMATS, SERVE_AS_SOURCE, Format, formats_of
 from ppidb.reading.layout import Layout, Row, column_name, find_layout, headed, is_comment
-from ppidb.reading.memory import InMemory
+from ppidb.reading.memory import InMemory, in_memory
 
 GROUP_KINDS = ("complexes", "clusters", "proteins")
 MARKUP = {
@@ -116,6 +116,8 @@ def _choose_format(
     kind: str, stated: str | None, fitting: list[Format], columns_stated: bool
 ) -> Format:
     own = formats_of(kind)
+    if kind == "source":
+        own = {f.name: f for f in FORMATS if f.kind in SERVE_AS_SOURCE and f.name != "lines"} | own
     if stated:
         name = {
             "csv": "table",
@@ -135,6 +137,11 @@ def _choose_format(
     for format in fitting:
         if format.kind == kind or (format.name, kind) == ("gpi", "annotations"):
             return format
+    if kind == "source":
+        # A table with a column of genes' names may pass for a table of aliases.
+        fitting = [format for format in fitting if format.kind != "aliases"]
+        if served := [format for format in fitting if format.kind in SERVE_AS_SOURCE]:
+            return served[0]
     if fitting:
         raise PpidbError(
             f"It looks like {fitting[0].title}, so it cannot be loaded as {kind}. Check the order "
@@ -193,9 +200,12 @@ def _typed_source(table: pa.Table, format: str) -> Source:
 
 def open_source(given: Path | InMemory, kind: str, options: ReadOptions) -> Source:
     if isinstance(given, Path):
-        if kind == "table" and (table := documents.parquet_table(given)) is not None:
+        table = documents.parquet_table(given) if kind in ("table", "source") else None
+        if table is None:
+            return _text_source(given, *_as_text(given, options.sheet), kind, options)
+        if kind == "table":
             return _typed_source(table, "parquet")
-        return _text_source(given, *_as_text(given, options.sheet), kind, options)
+        given = in_memory(table.to_pandas(), kind)
     if given.table is not None:
         return _typed_source(given.table, "table")
     header = given.header if options.header is None else options.header
@@ -238,7 +248,7 @@ def _text_source(
         raise PpidbError(f"It is not {format.title}. Leave out --format.")
     if options.columns and format.name != "table":
         raise PpidbError(f"--columns applies to plain tables, not to {format.title}.")
-    if format.kind != kind:
+    if format.name == "gpi" and format.kind != kind:
         notice(
             f"{path.name} is {format.title}: it is loaded as {format.kind}, to go with a GPAD file."
         )
@@ -250,6 +260,9 @@ def _text_source(
         loader, parameters = "obo", {"prefix": "GO:" if "\nid: GO:" in first else ""}
     elif format.name == "graphml":
         loader, parameters = "table", columns.GRAPHML_COLUMNS
+    elif format.name == "blast":
+        loader, parameters = "table", evidence.BLAST_COLUMNS
+        layout = find_layout(rows, options.header)
     elif format.name != "table":
         layout = _fixed_layout(format, rows)
     else:
@@ -293,4 +306,5 @@ COLUMN_CHOOSERS = {
     "complexes": columns.group_columns,
     "clusters": columns.group_columns,
     "proteins": columns.list_columns,
+    "source": evidence.source_columns,
 }

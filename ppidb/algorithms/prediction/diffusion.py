@@ -1,12 +1,10 @@
 """Diffusion between near proteins, without a dense matrix of all pairs."""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
 from ppidb.algorithms.graphs.graph import Graph, Ints
-
-Singles = NDArray[np.float32]
+from ppidb.algorithms.prediction.inputs import Singles
 
 NEAREST = 60
 SHORT, LONG = 0.5, 0.85  # the share of the flow that survives each step

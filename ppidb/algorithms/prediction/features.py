@@ -10,98 +10,167 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ppidb.algorithms.graphs.graph import Floats, Ints
-from ppidb.algorithms.prediction.diffusion import Singles
-from ppidb.algorithms.prediction.partners import Partners
-from ppidb.algorithms.prediction.tally import (
-    Ballots,
-    Flags,
-    annotation_support,
-    candidate_pairs,
-    tally,
-)
+from ppidb.algorithms.prediction.inputs import COMPONENT, FUNCTION, Annotations, Flags, Singles
+from ppidb.algorithms.prediction.partners import DIRECT, Partners
+from ppidb.algorithms.prediction.perceptron import Examples
+from ppidb.algorithms.prediction.prepared import Prepared
+from ppidb.algorithms.prediction.tally import Ballots, annotation_support, promising, tally
 
-CANDIDATES = 700  # the most terms that one protein is scored for
-PRIOR_VOTE = 0.05  # a term on every protein gets this towards candidacy, in units of diffusion
+CANDIDATES = 1000  # the most terms that one protein is scored for
+PRIOR_VOTE = 0.05  # the promise of a term that is on every protein, in units of diffusion
+PROTEINS_AT_ONCE = 128
 TYPICAL_BREADTH = 4.0  # the log of a protein's number of terms
 
 
 @dataclass(frozen=True)
-class Candidates:
-    """Protein–term pairs as parallel arrays, grouped by protein. `features` has a column each.
+class Pairs:
+    """Protein–term pairs as parallel arrays, grouped by protein.
 
-    `rate` is the chance that sampling keeps the pair if it is false.
+    `is_true` marks those that are annotated.
     """
 
     protein: Ints
     term: Ints
     is_true: Flags
-    rate: Singles
-    features: Singles
 
 
-class Voters:
-    """The visible annotations, arranged for voting."""
+@dataclass(frozen=True)
+class Votes:
+    """What one kind of evidence says of some pairs.
+
+    `rows` has a value for each pair in each row, and its first `n_votes` rows are the ones that
+    depend on which partners carry the term. `direct` counts the direct partners that do, and
+    `voted` says whether any near one does.
+    """
+
+    rows: list[Singles]
+    n_votes: int
+    direct: Singles
+    voted: Flags
+
+
+class Tally:
+    """The visible annotations, arranged for voting by one kind of evidence."""
 
     def __init__(self, partners: Partners, terms: csr_array) -> None:
         n, n_terms = terms.shape
-        sizes = np.diff(terms.indptr)
-        owner = np.repeat(np.arange(n), np.diff(partners.start))
-        self.annotated = np.flatnonzero(sizes)
         self._partners = partners
-        self._ballots = Ballots(
-            partners.start,
-            partners.partner,
-            partners.nearness,
-            terms.indptr.astype(np.int64),
-            terms.indices.astype(np.int64),
-            np.bincount(owner, partners.nearness[:, 0], n).astype(np.float64) + 1e-3,
-            np.bincount(terms.indices, minlength=n_terms).astype(np.float32),
-        )
-        others = len(self.annotated) - (sizes > 0)
-        self._prior = (PRIOR_VOTE / np.maximum(others, 1)).astype(np.float32)
+        self._ballots = _ballots(partners.start, partners.partner, partners.nearness, terms)
         self._support = annotation_support(self._ballots)
         self._term_support = np.bincount(terms.indices, self._support, n_terms)
-        self._breadth = np.log(np.maximum(sizes, 1))
-        self._terms = terms
+        self._reach = OverCarriers(self._ballots.reach, terms)
         # For each measure and protein, the nearness summed over annotated partners.
-        votes = sizes[partners.partner] > 0
+        owner = np.repeat(np.arange(n), np.diff(partners.start))
+        votes = np.diff(terms.indptr)[partners.partner] > 0
         turnout = [np.bincount(owner, near * votes, n) for near in partners.nearness.T]
         self._turnout = np.array(turnout, dtype=np.float32) + 0.01
+        # A column for each protein: how much there is to go on.
+        self._standing = np.array(
+            [*np.log(self._turnout), partners.log_degree, partners.log_strength], dtype=np.float32
+        )
 
-    def candidates(self, proteins: Ints, rng: np.random.Generator | None = None) -> Candidates:
-        """The proteins' candidate pairs; with `rng`, only a sample of the false ones."""
-        shape = len(proteins), min(CANDIDATES, self._terms.shape[1])
-        draws = np.zeros(shape, np.float32) if rng is None else rng.random(shape, np.float32)
-        protein, term, is_true, rate = candidate_pairs(self._ballots, proteins, self._prior, draws)
-        return Candidates(protein, term, is_true, rate, self._features(protein, term, is_true))
-
-    def _features(self, protein: Ints, term: Ints, is_true: Flags) -> Singles:
-        def over_other_carriers(values: Floats) -> Floats:
-            return (values @ self._terms)[term] - is_true * values[protein]
-
-        votes, nearest, backed = tally(self._ballots, self._support, protein, term, is_true)
-        short, long = votes.T[:2]
+    def votes(self, pairs: Pairs) -> Votes:
+        protein, term, is_true = pairs.protein, pairs.term, pairs.is_true
+        votes, nearest, backed, focused = tally(
+            self._ballots, self._support, protein, term, is_true
+        )
+        votes = np.ascontiguousarray(votes.T)
+        short, long = votes[:2]
         turnout = self._turnout.take(protein, axis=1)
-        share = votes.T / turnout
-        carriers = self._ballots.carriers[term] - is_true
-        # Diffusion is symmetric: a carrier gives the others as much support as it gets.
+        share = votes / turnout
+        carriers = np.maximum(self._ballots.carriers[term] - is_true, 1)
+        # Nearness is symmetric: a carrier gives the others as much support as it gets.
         among_carriers = np.maximum(self._term_support[term] - 2 * is_true * short, 0)
-        degree = self._partners.log_degree
-        rows = [
-            # The vote, by each measure of nearness.
+        vote = [
             *np.sqrt(share),
             *np.log(share[:2] + 1e-3),
             np.log(long / carriers + 1e-4),
             np.sqrt(nearest / turnout[0]),
             np.sqrt(backed / (short + 1e-3)),
-            # The protein: how much there is to go on.
-            *np.log(turnout),
-            degree[protein],
-            self._partners.log_strength[protein],
-            # The term: how common, how clustered, and on what kind of protein.
-            np.log(carriers),
-            np.sqrt(among_carriers / (over_other_carriers(self._ballots.reach) + 0.5)),
-            (over_other_carriers(degree) + 2 * degree.mean()) / (carriers + 2),
-            (over_other_carriers(self._breadth) + 2 * TYPICAL_BREADTH) / (carriers + 2),
+            np.sqrt(focused / turnout[0]),
+            np.log(focused / (short + 1e-4) + 3e-3),
+            np.log1p(votes[DIRECT]),
         ]
-        return np.array(rows, dtype=np.float32)
+        coherence = np.sqrt(among_carriers / (self._reach.others(pairs) + 0.5))
+        rows = [*vote, coherence, *self._standing.take(protein, axis=1)]
+        return Votes(rows, len(vote), votes[DIRECT], short > 0)
+
+
+class OverCarriers:
+    """A value of each protein, summed over a term's carriers."""
+
+    def __init__(self, values: Floats, terms: csr_array) -> None:
+        self._values = values
+        self._sums = values @ terms
+
+    def others(self, pairs: Pairs) -> Floats:
+        """Each pair's sum, without its own protein."""
+        return self._sums[pairs.term] - pairs.is_true * self._values[pairs.protein]
+
+
+class Voters:
+    """The visible annotations, arranged for voting by the network and by each further source."""
+
+    def __init__(self, prepared: Prepared, annotations: Annotations) -> None:
+        terms = annotations.terms
+        sizes = np.diff(terms.indptr)
+        self.annotated = np.flatnonzero(sizes)
+        self._tallies = [Tally(p, terms) for p in (prepared.network, *prepared.sources)]
+        pooled = prepared.pooled()
+        self._pooled = _ballots(pooled.indptr, pooled.indices, pooled.data[:, None], terms)
+        others = len(self.annotated) - (sizes > 0)
+        self._prior = (PRIOR_VOTE / np.maximum(others, 1)).astype(np.float32)
+        self._mean_degree = prepared.network.log_degree.mean()
+        self._degree = OverCarriers(prepared.network.log_degree, terms)
+        self._breadth = OverCarriers(np.log(np.maximum(sizes, 1)), terms)
+        self._depth = np.log1p(np.diff(annotations.ancestors.indptr))
+        self._aspects = np.array([annotations.aspect == a for a in (FUNCTION, COMPONENT)])
+
+    def candidates(
+        self, proteins: Ints, rng: np.random.Generator | None = None
+    ) -> tuple[Pairs, Singles]:
+        """The proteins' most promising pairs; with `rng`, only a sample of the false ones.
+
+        With them comes the chance that sampling keeps each, if it is false.
+        """
+        shape = len(proteins), min(CANDIDATES, len(self._pooled.carriers))
+        draws = np.zeros(shape, np.float32) if rng is None else rng.random(shape, np.float32)
+        protein, term, is_true, rate = promising(self._pooled, proteins, self._prior, draws)
+        return Pairs(protein, term, is_true), rate
+
+    def examples(self, proteins: Ints, rng: np.random.Generator) -> Examples:
+        """The annotated proteins' promising pairs, with a sample of the false ones."""
+        parts = []
+        for first in range(0, len(proteins), PROTEINS_AT_ONCE):
+            pairs, rate = self.candidates(proteins[first : first + PROTEINS_AT_ONCE], rng)
+            parts.append((self.features(pairs)[0], pairs.is_true, rate))
+        return Examples(*(np.concatenate(part, axis=-1) for part in zip(*parts, strict=True)))
+
+    def features(self, pairs: Pairs) -> tuple[Singles, list[Votes]]:
+        """A column for each pair, and the votes that fill its first rows, the network's first."""
+        votes = [each.votes(pairs) for each in self._tallies]
+        carriers = self._pooled.carriers[pairs.term] - pairs.is_true
+        rows = [
+            *(row for vote in votes for row in vote.rows),
+            # The term: how common, on what kind of protein, and of which aspect.
+            np.log(np.maximum(carriers, 1)),
+            (self._degree.others(pairs) + 2 * self._mean_degree) / (carriers + 2),
+            (self._breadth.others(pairs) + 2 * TYPICAL_BREADTH) / (carriers + 2),
+            self._depth[pairs.term],
+            *self._aspects.take(pairs.term, axis=1),
+        ]
+        return np.array(rows, dtype=np.float32), votes
+
+
+def _ballots(start: Ints, partner: Ints, nearness: Singles, terms: csr_array) -> Ballots:
+    n, n_terms = terms.shape
+    owner = np.repeat(np.arange(n), np.diff(start))
+    return Ballots(
+        start.astype(np.int64, copy=False),
+        partner.astype(np.int64, copy=False),
+        np.ascontiguousarray(nearness, dtype=np.float32),
+        terms.indptr.astype(np.int64),
+        terms.indices.astype(np.int64),
+        np.bincount(owner, nearness[:, 0], n).astype(np.float64) + 1e-3,
+        np.bincount(terms.indices, minlength=n_terms).astype(np.float32),
+    )

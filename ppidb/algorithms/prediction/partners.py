@@ -1,6 +1,8 @@
 """Each protein's nearest partners, and several measures of how near. No annotation enters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array
@@ -8,9 +10,11 @@ from scipy.sparse import csr_array, diags_array, eye_array
 from ppidb.algorithms.clustering.library import seeded_igraph
 from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
 from ppidb.algorithms.graphs.neighbourhood import neighbour_jaccard
-from ppidb.algorithms.prediction.diffusion import Singles, diffuse
+from ppidb.algorithms.prediction.diffusion import diffuse
+from ppidb.algorithms.prediction.inputs import Singles
 
 RESOLUTIONS = (2, 5, 10, 20, 50) * 3  # of modularity, one clustering at each
+DIRECT = 2  # the measure that is 1 for a pair that interacts
 PAIRS_AT_ONCE = 10_000  # bounds the memory that hubs' rows take
 
 
@@ -19,7 +23,8 @@ class Partners:
     """A symmetric relation in compressed rows; no protein is its own partner.
 
     Protein i's partners are `partner[start[i]:start[i + 1]]`. `nearness` has a row for each
-    of those and a column for each measure: first the short diffusion, then the long one.
+    of those and a column for each measure, the main one first. In a network the first three are
+    the short diffusion, the long one and direct interaction.
     `log_degree` and `log_strength` have a value for each protein.
     """
 
@@ -29,12 +34,39 @@ class Partners:
     log_degree: Floats
     log_strength: Floats
 
+    @classmethod
+    def of_pairs(
+        cls, pairs: Ints, measures: Sequence[Floats | Singles], degree: Ints, strength: Floats
+    ) -> Self:
+        """From distinct pairs, each given once, and each measure's value for them."""
+        n = len(degree)
+        protein, partner = np.vstack([pairs, pairs[:, ::-1]]).T
+        order = np.argsort(protein * n + partner)
+        return cls(
+            start=np.searchsorted(protein[order], np.arange(n + 1)),
+            partner=partner[order],
+            nearness=np.tile(np.column_stack(measures).astype(np.float32), (2, 1))[order],
+            log_degree=np.log(degree + 0.1),
+            log_strength=np.log(strength + 0.1),
+        )
+
+    def matrix(self, measure: int) -> csr_array:
+        """One measure, as proteins × proteins."""
+        n = len(self.log_degree)
+        return csr_array((self.nearness[:, measure].copy(), self.partner, self.start), shape=(n, n))
+
+
+def weigh(graph: Graph, n_evidence: Ints) -> tuple[Graph, Graph]:
+    """The graph weighted by score and evidence; and by shared neighbours too."""
+    scores = graph.weights / graph.weights.max(initial=1e-300)
+    trusted = graph.with_weights(scores * np.maximum(n_evidence, 1))
+    return trusted, graph.with_weights(trusted.weights * np.sqrt(neighbour_jaccard(graph)))
+
 
 def find_partners(graph: Graph, n_evidence: Ints, seed: int) -> Partners:
-    """Weight the edges by score, evidence and shared neighbours, and measure nearness on them."""
+    """Weight the edges, and measure nearness on them."""
     evidence = np.maximum(n_evidence, 1)
-    trusted = graph.with_weights(graph.weights / graph.weights.max(initial=1e-300) * evidence)
-    weighted = graph.with_weights(trusted.weights * np.sqrt(neighbour_jaccard(graph)))
+    trusted, weighted = weigh(graph, n_evidence)
     pairs, short, long = diffuse(weighted)
     adjacency = trusted.adjacency()
     closed = csr_array(adjacency + eye_array(graph.n))
@@ -42,41 +74,34 @@ def find_partners(graph: Graph, n_evidence: Ints, seed: int) -> Partners:
     measures: list[Floats | Singles] = [
         short,
         long,
-        _entries(graph.unweighted().adjacency(), pairs),
-        _entries(graph.with_weights(trusted.weights * evidence).adjacency(), pairs),
-        _products(adjacency, pairs) ** 2 / 10,
-        _cosines(closed, pairs) ** 2,
-        _cosines(closed.sqrt() @ hubs_down, pairs) ** 3,
-        _cosines(adjacency.sqrt() @ hubs_down, pairs) ** 3,
+        entries(graph.unweighted().adjacency(), pairs),
+        entries(graph.with_weights(trusted.weights * evidence).adjacency(), pairs),
+        products(adjacency, pairs) ** 2 / 10,
+        cosines(closed, pairs) ** 2,
+        cosines(closed.sqrt() @ hubs_down, pairs) ** 3,
+        cosines(adjacency.sqrt() @ hubs_down, pairs) ** 3,
         _clustered_together(weighted, pairs, seed),
     ]
-    protein, partner = np.vstack([pairs, pairs[:, ::-1]]).T
-    order = np.argsort(protein * graph.n + partner)
-    return Partners(
-        start=np.searchsorted(protein[order], np.arange(graph.n + 1)),
-        partner=partner[order],
-        nearness=np.tile(np.column_stack(measures).astype(np.float32), (2, 1))[order],
-        log_degree=np.log(graph.degrees() + 0.1),
-        log_strength=np.log(weighted.adjacency().sum(axis=1) + 0.1),
-    )
+    strength = weighted.adjacency().sum(axis=1)
+    return Partners.of_pairs(pairs, measures, graph.degrees(), strength)
 
 
-def _entries(matrix: csr_array, pairs: Ints) -> Floats:
+def entries(matrix: csr_array, pairs: Ints) -> Floats:
     return matrix[pairs[:, 0], pairs[:, 1]] if len(pairs) else np.zeros(0)
 
 
-def _products(rows: csr_array, pairs: Ints) -> Floats:
+def products(rows: csr_array, pairs: Ints) -> Floats:
     """The inner product of each pair's rows."""
-    products = np.empty(len(pairs))
+    found = np.empty(len(pairs))
     for first in range(0, len(pairs), PAIRS_AT_ONCE):
         a, b = pairs[first : first + PAIRS_AT_ONCE].T
-        products[first : first + PAIRS_AT_ONCE] = rows[a].multiply(rows[b]).sum(axis=1)
-    return products
+        found[first : first + PAIRS_AT_ONCE] = rows[a].multiply(rows[b]).sum(axis=1)
+    return found
 
 
-def _cosines(rows: csr_array, pairs: Ints) -> Floats:
+def cosines(rows: csr_array, pairs: Ints) -> Floats:
     lengths = np.sqrt(rows.power(2).sum(axis=1))
-    return _products(rows, pairs) / lengths[pairs].prod(axis=1)
+    return products(rows, pairs) / lengths[pairs].prod(axis=1)
 
 
 def _clustered_together(graph: Graph, pairs: Ints, seed: int) -> Floats:

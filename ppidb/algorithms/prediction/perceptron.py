@@ -9,9 +9,8 @@ from dataclasses import dataclass
 import numba
 import numpy as np
 
-from ppidb.algorithms.graphs.graph import Ints
-from ppidb.algorithms.prediction.diffusion import Singles
-from ppidb.algorithms.prediction.tally import Flags
+from ppidb.algorithms.graphs.graph import Floats, Ints
+from ppidb.algorithms.prediction.inputs import Flags, Singles
 
 HIDDEN = 32
 BATCH = 512
@@ -20,52 +19,79 @@ LEAST_STEPS = 200
 MOST_MEMBERS = 3
 EPOCHS = 5
 RATE = 0.02
+EXAMPLES_AT_ONCE = 32_000  # bounds the copy that scoring makes
+TILE = 128  # examples whose inputs fit the processor's cache
 INTERCEPT = -3.0  # the log-odds that weight decay shrinks towards
 
 
 @dataclass(frozen=True)
-class Perceptron:
-    """Standardised features feed rectified linear units, whose weighted sum is the log-odds.
+class Examples:
+    """`features` has a column for each example. False ones were sampled at `rate`."""
 
-    `weights` has a column for each unit. Its rows are one for each feature, then the units'
-    biases, then their weights in the sum.
+    features: Singles
+    is_true: Flags
+    rate: Singles
+
+    def where(self, chosen: Flags) -> "Examples":
+        return Examples(
+            np.array([row[chosen] for row in self.features]),
+            self.is_true[chosen],
+            self.rate[chosen],
+        )
+
+
+@dataclass(frozen=True)
+class Ensemble:
+    """Perceptrons whose log-odds are averaged.
+
+    Features are held within `low` and `high`, the range seen in training, and standardised.
+    They feed rectified linear units, whose weighted sum is the log-odds. `weights` has a column
+    for each unit of each member. Its rows are one for each feature, then the units' biases,
+    then their weights in the sum.
     """
 
+    low: Singles
+    high: Singles
     mean: Singles
     spread: Singles
     weights: Singles
 
-    def log_odds(self, features: Singles) -> Singles:
+    def log_odds(self, features: Singles) -> Floats:
         """One value for each column of `features`."""
-        return _apply(self.weights, self.inputs(features))
-
-    def inputs(self, features: Singles) -> Singles:
-        """A row for each example: its standardised features, and a one for the biases."""
-        inputs = np.ones((features.shape[1], len(features) + 1), dtype=np.float32)
-        inputs[:, :-1] = (features.T - self.mean) / self.spread
-        return inputs
+        log_odds = np.empty(features.shape[1])
+        for first in range(0, len(log_odds), EXAMPLES_AT_ONCE):
+            own = slice(first, first + EXAMPLES_AT_ONCE)
+            part = np.ascontiguousarray(features[:, own])
+            log_odds[own] = _apply(self.weights, part, self.low, self.high, self.mean, self.spread)
+        return log_odds
 
 
 def _steps(n_examples: int) -> int:
     return min(max(EPOCHS * n_examples // BATCH, LEAST_STEPS), MOST_STEPS)
 
 
-def ensemble_size(n_examples: int) -> int:
-    """How many fits to average. Few examples give fits that vary, but that are quick to make."""
-    return min(MOST_MEMBERS, MOST_STEPS // _steps(n_examples))
+def fit(examples: Examples, decay: float, rng: np.random.Generator) -> Ensemble:
+    """Fit one perceptron, or several to few examples, whose fits vary but are quick to make.
 
-
-def fit(
-    features: Singles, is_true: Flags, rate: Singles, decay: float, rng: np.random.Generator
-) -> Perceptron:
-    """Minimise log loss by Adam with weight decay (Loshchilov and Hutter 2019).
-
-    False examples were sampled at `rate`. An offset in training makes up for that, so that
-    the log-odds hold for all pairs (Fithian and Hastie 2014).
+    An offset in training makes up for the sampling of false examples, so that the log-odds
+    hold for all pairs (Fithian and Hastie 2014).
     """
-    weights = rng.normal(0, 0.1, (len(features) + 2, HIDDEN)).astype(np.float32)
-    model = Perceptron(features.mean(axis=1), features.std(axis=1) + 0.01, weights)
-    inputs, offset = model.inputs(features), -np.log(rate)
+    features = examples.features
+    mean, spread = features.mean(axis=1), features.std(axis=1) + 0.01
+    inputs = np.ones((features.shape[1], len(features) + 1), dtype=np.float32)
+    inputs[:, :-1] = (features.T - mean) / spread
+    size = min(MOST_MEMBERS, MOST_STEPS // _steps(len(inputs)))
+    offset = -np.log(examples.rate)
+    weights = np.hstack([_train(inputs, examples.is_true, offset, decay, rng) for _ in range(size)])
+    weights[-1] /= size
+    return Ensemble(features.min(axis=1), features.max(axis=1), mean, spread, weights)
+
+
+def _train(
+    inputs: Singles, is_true: Flags, offset: Singles, decay: float, rng: np.random.Generator
+) -> Singles:
+    """Minimise log loss by Adam with weight decay (Loshchilov and Hutter 2019)."""
+    weights = rng.normal(0, 0.1, (inputs.shape[1] + 1, HIDDEN)).astype(np.float32)
     steps = _steps(len(inputs))
     batches = np.resize(rng.permutation(len(inputs)), (steps, min(BATCH, len(inputs))))
     momentum, variance = np.zeros_like(weights), np.zeros_like(weights)
@@ -76,30 +102,50 @@ def fit(
         weights -= (
             RATE * (1 - step / steps) * (momentum / (np.sqrt(variance) + 1e-6) + decay * weights)
         )
-    return model
+    return weights
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True)
-def _forward(weights: Singles, inputs: Singles, example: int, hidden: Singles) -> float:
-    """One example's log-odds. Leaves the units' outputs in `hidden`."""
-    hidden.fill(0)
-    for feature in range(inputs.shape[1]):
-        value = inputs[example, feature]
-        for unit in range(len(hidden)):
-            hidden[unit] += value * weights[feature, unit]
-    total = np.float32(INTERCEPT)
-    for unit in range(len(hidden)):
-        hidden[unit] = max(hidden[unit], np.float32(0))
-        total += hidden[unit] * weights[-1, unit]
-    return float(total)
+@numba.njit(cache=True, nogil=True, fastmath={"contract"})
+def _layer(weights: Singles, inputs: Singles, hidden: Singles, log_odds: Singles) -> None:
+    """Fill in the units' outputs and the log-odds. Arrays have a column for each example."""
+    log_odds[:] = INTERCEPT
+    for unit in range(weights.shape[1]):
+        output = hidden[unit]
+        output[:] = 0
+        # Four features at a time spare three in four of the writes.
+        whole = len(inputs) // 4 * 4
+        for f in range(0, whole, 4):
+            a, b, c, d = inputs[f], inputs[f + 1], inputs[f + 2], inputs[f + 3]
+            wa, wb = weights[f, unit], weights[f + 1, unit]
+            wc, wd = weights[f + 2, unit], weights[f + 3, unit]
+            for e in range(len(output)):
+                output[e] = output[e] + wa * a[e] + wb * b[e] + wc * c[e] + wd * d[e]
+        for f in range(whole, len(inputs)):
+            weight, values = weights[f, unit], inputs[f]
+            for example in range(len(output)):
+                output[example] += weight * values[example]
+        weight = weights[-1, unit]
+        for example in range(len(output)):
+            output[example] = max(output[example], np.float32(0))
+            log_odds[example] += weight * output[example]
 
 
-@numba.njit(cache=True, nogil=True)
-def _apply(weights: Singles, inputs: Singles) -> Singles:
-    hidden = np.empty(weights.shape[1], np.float32)
-    log_odds = np.empty(len(inputs), np.float32)
-    for example in range(len(inputs)):
-        log_odds[example] = _forward(weights, inputs, example, hidden)
+@numba.njit(cache=True, nogil=True, error_model="numpy")
+def _apply(
+    weights: Singles, features: Singles, low: Singles, high: Singles, mean: Singles, spread: Singles
+) -> Floats:
+    inputs = np.ones((len(features) + 1, TILE), np.float32)
+    hidden, tile = np.empty((weights.shape[1], TILE), np.float32), np.empty(TILE, np.float32)
+    log_odds = np.empty(features.shape[1])
+    for first in range(0, len(log_odds), TILE):
+        size = min(TILE, len(log_odds) - first)
+        for f in range(len(features)):
+            values, row = features[f, first : first + size], inputs[f]
+            least, most, centre, unit = low[f], high[f], mean[f], spread[f]
+            for example in range(size):
+                row[example] = (min(max(values[example], least), most) - centre) / unit
+        _layer(weights, inputs, hidden, tile)
+        log_odds[first : first + size] = tile[:size]
     return log_odds
 
 
@@ -108,17 +154,30 @@ def _gradient(
     weights: Singles, inputs: Singles, is_true: Flags, offset: Singles, batch: Ints
 ) -> Singles:
     """The gradient of the batch's summed log loss."""
-    gradient = np.zeros_like(weights)
-    hidden = np.empty(weights.shape[1], np.float32)
-    blame = np.empty(weights.shape[1], np.float32)
-    for example in batch:
-        log_odds = _forward(weights, inputs, example, hidden) + offset[example]
-        error = np.float32((1 + np.tanh(log_odds / 2)) / 2 - is_true[example])
-        for unit in range(len(hidden)):
-            gradient[-1, unit] += error * hidden[unit]
-            blame[unit] = error * weights[-1, unit] * (hidden[unit] > 0)
-        for feature in range(inputs.shape[1]):
-            value = inputs[example, feature]
-            for unit in range(len(hidden)):
-                gradient[feature, unit] += value * blame[unit]
+    size = len(batch)
+    columns = np.empty((inputs.shape[1], size), np.float32)
+    for place in range(size):
+        for feature in range(len(columns)):
+            columns[feature, place] = inputs[batch[place], feature]
+    hidden, error = np.empty((weights.shape[1], size), np.float32), np.empty(size, np.float32)
+    _layer(weights, columns, hidden, error)
+    for place in range(size):
+        log_odds = error[place] + offset[batch[place]]
+        error[place] = 1 / (1 + np.exp(min(-log_odds, 50))) - is_true[batch[place]]
+    gradient, blame = np.empty_like(weights), np.empty(size, np.float32)
+    for unit in range(weights.shape[1]):
+        output = hidden[unit]
+        gradient[-1, unit] = _inner(error, output)
+        for place in range(size):
+            blame[place] = error[place] * np.float32(output[place] > 0)
+        for feature in range(len(columns)):
+            gradient[feature, unit] = weights[-1, unit] * _inner(blame, columns[feature])
     return gradient
+
+
+@numba.njit(cache=True, nogil=True, fastmath=True)
+def _inner(a: Singles, b: Singles) -> np.float32:
+    total = np.float32(0)
+    for place in range(len(a)):
+        total += a[place] * b[place]
+    return total

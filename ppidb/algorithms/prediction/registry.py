@@ -1,6 +1,6 @@
 """The prediction methods, by name. Nothing heavy is imported until one is fitted.
 
-A learned method is a class in this folder that has the shape of `evidence.Learner`. A vote is
+A learned method is a class in this folder that has the shape of `learner.Learner`. A vote is
 counted in SQL, by `vote_method` and `vote_score`.
 """
 
@@ -27,8 +27,9 @@ class Predictor:
 PREDICTORS = {
     "calibrated": Predictor(
         "learned from nearby proteins",
-        "ppidb's calibrated model, which learns a term's probability from the annotations of "
-        "nearby proteins and does not use the clusters",
+        "ppidb's calibrated model, which learns from the annotations of nearby proteins, and from "
+        "a protein's own, and does not use the clusters",
+        version=2,
         learner="calibrated:Calibrated",
         in_summary=True,
     ),

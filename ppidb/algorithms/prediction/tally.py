@@ -4,12 +4,9 @@ from typing import NamedTuple
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
 from ppidb.algorithms.graphs.graph import Floats, Ints
-from ppidb.algorithms.prediction.diffusion import Singles
-
-Flags = NDArray[np.bool_]
+from ppidb.algorithms.prediction.inputs import Flags, Singles
 
 LEAST_RATE = 0.03  # the chance that a false pair with no votes is drawn for training
 
@@ -18,7 +15,7 @@ class Ballots(NamedTuple):
     """Who votes for whom, and for what.
 
     The first three fields are as in `Partners`. Protein i's terms are
-    `term[term_start[i]:term_start[i + 1]]`. `reach` is each protein's short diffusion summed
+    `term[term_start[i]:term_start[i + 1]]`. `reach` is each protein's main nearness summed
     over its partners, and `carriers` counts each term's proteins.
     """
 
@@ -33,7 +30,7 @@ class Ballots(NamedTuple):
 
 @numba.njit(cache=True, nogil=True)
 def annotation_support(ballots: Ballots) -> Floats:
-    """For each annotation, the diffusion that reaches its protein from the term's carriers."""
+    """For each annotation, its protein's main nearness to the term's other carriers."""
     start, partner, nearness, term_start, term, _, carriers = ballots
     support = np.zeros(len(term))
     votes = np.zeros(len(carriers))
@@ -50,15 +47,15 @@ def annotation_support(ballots: Ballots) -> Floats:
 
 
 @numba.njit(cache=True, nogil=True)
-def candidate_pairs(
+def promising(
     ballots: Ballots, proteins: Ints, prior: Singles, draws: Singles
 ) -> tuple[Ints, Ints, Flags, Singles]:
     """Each protein's most promising terms, as (protein, term, is_true, sampling rate).
 
-    A term's promise is its short diffusion plus `prior[protein]` for each other carrier. An
-    ancestor's is never lower, so a list holds the ancestors of its terms. `draws` has a row
-    for each protein and a column for each place on its list. A false pair is left out if its
-    draw reaches its rate, so zeros keep every pair.
+    A term's promise is the summed main nearness of its carriers, plus `prior[protein]` for each
+    other carrier. An ancestor's is never lower, so a list holds the ancestors of its terms.
+    `draws` has a row for each protein and a column for each place on its list. A false pair is
+    left out if its draw reaches its rate, so zeros keep every pair.
     """
     start, partner, nearness, term_start, term, reach, carriers = ballots
     out_protein, out_term = np.empty(draws.size, np.int64), np.empty(draws.size, np.int64)
@@ -70,16 +67,17 @@ def candidate_pairs(
         own.fill(0)
         for k in range(term_start[i], term_start[i + 1]):
             own[term[k]] = 1
+        weight = prior[i]
         for t in range(len(carriers)):
-            promise[t] = prior[i] * (carriers[t] - own[t])
+            promise[t] = weight * (carriers[t] - own[t])
         for pair in range(start[i], start[i + 1]):
             j, near = partner[pair], nearness[pair, 0]
             for k in range(term_start[j], term_start[j + 1]):
                 promise[term[k]] += near
-        cutoff = _cutoff(promise, draws.shape[1])
+        threshold = threshold_for(promise, draws.shape[1])
         place = 0
         for t in range(len(carriers)):
-            if promise[t] > cutoff:
+            if promise[t] > threshold:
                 rate = min(1.0, LEAST_RATE + promise[t] / reach[i])
                 if own[t] > 0 or draws[row, place] < rate:
                     out_protein[size], out_term[size] = i, t
@@ -90,7 +88,7 @@ def candidate_pairs(
 
 
 @numba.njit(cache=True, nogil=True)
-def _cutoff(promise: Singles, places: int) -> np.float32:
+def threshold_for(promise: Singles, places: int) -> np.float32:
     """A positive value that at most `places` terms exceed, and nearly the lowest such.
 
     Bisection is many times faster than selection here, because most terms tie.
@@ -98,9 +96,9 @@ def _cutoff(promise: Singles, places: int) -> np.float32:
     low, high = np.float32(1e-12), np.float32(1e6)
     for _ in range(12):
         middle = np.sqrt(low * high)
-        above = 0
+        above = np.int32(0)
         for t in range(len(promise)):
-            above += promise[t] > middle
+            above = np.int32(above + np.int32(promise[t] > middle))
         if above > places:
             low = middle
         else:
@@ -111,15 +109,17 @@ def _cutoff(promise: Singles, places: int) -> np.float32:
 @numba.njit(cache=True, nogil=True)
 def tally(
     ballots: Ballots, support: Floats, protein: Ints, wanted: Ints, is_true: Flags
-) -> tuple[Singles, Singles, Singles]:
-    """Three summaries of the partners that carry the term, for pairs grouped by protein.
+) -> tuple[Singles, Singles, Singles, Singles]:
+    """Four summaries of the partners that carry the term, for pairs grouped by protein.
 
-    They are the sum of each measure of nearness; the highest short diffusion; and the short
-    diffusion weighted by the support that each carrier has from proteins other than this one.
+    They are the sum of each measure of nearness; the highest main nearness; the main nearness
+    weighted by the support that each carrier has from proteins other than this one; and the
+    main nearness divided among each carrier's terms.
     """
     start, partner, nearness, term_start, term, reach, carriers = ballots
     votes = np.zeros((len(protein), nearness.shape[1]), np.float32)
     nearest, backed = np.zeros(len(protein), np.float32), np.zeros(len(protein), np.float32)
+    focused = np.zeros(len(protein), np.float32)
     rows = np.full(len(carriers), -1)
     end = 0
     while end < len(protein):
@@ -129,11 +129,13 @@ def tally(
             end += 1
         for pair in range(start[i], start[i + 1]):
             j, near = partner[pair], nearness[pair, 0]
+            divided = near / max(term_start[j + 1] - term_start[j], 1)
             for k in range(term_start[j], term_start[j + 1]):
                 row = rows[term[k]]
                 if row >= first:
                     for measure in range(nearness.shape[1]):
                         votes[row, measure] += nearness[pair, measure]
+                    focused[row] += divided
                     nearest[row] = max(nearest[row], near)
                     backed[row] += near * max(support[k] - is_true[row] * near, 0.0) / reach[j]
-    return votes, nearest, backed
+    return votes, nearest, backed, focused

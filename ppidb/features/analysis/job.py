@@ -17,16 +17,15 @@ from ppidb.features.datasets.records import dataset_record
 from ppidb.features.datasets.step import build
 from ppidb.features.enrichment.settings import setting_of
 from ppidb.features.evaluation.folds import design_for, design_of
-from ppidb.features.evaluation.options import DEFAULT_FOLDS
 from ppidb.features.evaluation.totals import evaluate_on_folds
 from ppidb.features.inputs.resolving import resolve
-from ppidb.features.prediction.folds import NOTHING_HIDDEN
-from ppidb.features.prediction.model import models
-from ppidb.features.prediction.options import DEFAULT_METHOD
+from ppidb.features.prediction.caveats import caveats
+from ppidb.features.prediction.folds import DEFAULT_FOLDS, NOTHING_HIDDEN
+from ppidb.features.prediction.model import fit, models
+from ppidb.features.prediction.options import DEFAULT_METHOD, SHOWN_PREDICTIONS
 from ppidb.options import Location
 from ppidb.progress import task
 from ppidb.store.opening import reading
-from ppidb.store.step import ensure_all
 from ppidb.store.work import settle
 
 
@@ -43,6 +42,8 @@ class Analysis:
     accuracy: pd.DataFrame
     folds: int
     predictions: pd.DataFrame  # the best new term of each gene product with no known function
+    caveats: list[str]  # what the predictions' rates stand for, and why any are missing
+    sources: pd.DataFrame  # what each further source of evidence adds
     complexes: dict[str, Any] | None  # its row of `complex_recovery`
 
     def __repr__(self) -> str:
@@ -85,7 +86,7 @@ def predict_and_evaluate(db: Location, run: RunRecord, options: Analyze) -> None
             return
     methods = [n for n, m in PREDICTORS.items() if m.in_summary and (design.folds or not m.learner)]
     fits = models(run.dataset, [DEFAULT_METHOD], NOTHING_HIDDEN)
-    ensure_all(db, fits + models(run.dataset, methods, design))
+    fit(db, fits + models(run.dataset, methods, design))
     evaluate_on_folds(db, run, design, methods, options.workers)
     settle(db)
 
@@ -97,6 +98,8 @@ def summarise(db: Location, run: RunRecord, complexes: str | None) -> Analysis:
             return next(iter(con.dicts(query, run, complexes=complexes)), None)
 
         design = design_of(con, run.run)
+        tables = con.tables("analyze", "clusters accuracy predictions sources", run.run)
+        predictions = tables["predictions"].head(SHOWN_PREDICTIONS).to_dict("records")
         return Analysis(
             run=row("FROM run WHERE run = $run") | row("FROM run_summary WHERE run = $run"),
             dataset=row(
@@ -107,5 +110,6 @@ def summarise(db: Location, run: RunRecord, complexes: str | None) -> Analysis:
             rule=setting_of(con, run.run).rule,
             folds=design.folds if design else DEFAULT_FOLDS,
             complexes=row("FROM complex_recovery WHERE run = $run AND complexes = $complexes"),
-            **con.tables("analyze", "clusters accuracy predictions", run.run),
+            caveats=caveats(con, run, DEFAULT_METHOD, predictions, "The rate"),
+            **tables,
         )

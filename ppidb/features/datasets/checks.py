@@ -4,6 +4,7 @@ from ppidb.errors import PpidbError
 from ppidb.features.datasets.options import Filters
 from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.datasets.records import dataset_record
+from ppidb.features.inputs.records import checksum_of
 from ppidb.features.names.matching import examples
 from ppidb.progress import notice
 from ppidb.prose import choices
@@ -11,6 +12,7 @@ from ppidb.store.connection import Connection
 
 POOR_MATCH = 0.5
 MANY_LOST = 0.05  # of the annotations
+MOST_SOURCES = 20  # each has a bit in model_score.support
 
 
 def needs_ontology(con: Connection, annotations: str) -> bool:
@@ -31,6 +33,23 @@ def inputs(con: Connection, recipe: Recipe) -> None:
             f"{' and '.join(copies)} are the same file, which would count as evidence twice. "
             "Give one of them."
         )
+    _prediction_inputs(con, recipe)
+
+
+def _prediction_inputs(con: Connection, recipe: Recipe) -> None:
+    older, current = recipe.older_annotations, recipe.annotations
+    if (recipe.predict_from or older) and not current:
+        raise PpidbError("--predict-from and --older-annotations need --annotations to learn from.")
+    if len(recipe.predict_from) > MOST_SOURCES:
+        raise PpidbError(f"--predict-from takes at most {MOST_SOURCES} sources.")
+    if older:
+        newest = "SELECT newest FROM reference_span($name)"
+        then, now = (con.value(newest, name=name) for name in (older, current))
+        if checksum_of(con, older) == checksum_of(con, current) or (then and now and then > now):
+            raise PpidbError(
+                f"{older} is no older than {current}, by its references. Check the order of "
+                "--annotations and --older-annotations."
+            )
 
 
 def row_filters(con: Connection, recipe: Recipe) -> None:

@@ -18,8 +18,19 @@ from ppidb.store.connection import Connection
 from ppidb.store.opening import is_blank, reading
 
 
-def _only(con: Connection, kind: str) -> str | None:
-    held = inputs_of(con, kind)
+def _held(con: Connection, kind: str, besides: Sequence[Given] = ()) -> list[str]:
+    """The inputs of a kind, but for those that only serve prediction or another purpose."""
+    other = set(map(str, filter(is_text, besides))) | set(
+        con.column(
+            """SELECT unnest(list_append(predict_from, older_annotations)) FROM dataset
+               EXCEPT SELECT unnest(list_append(networks, annotations)) FROM dataset"""
+        )
+    )
+    return [name for name in inputs_of(con, kind) if name not in other]
+
+
+def _only(con: Connection, kind: str, besides: Sequence[Given] = ()) -> str | None:
+    held = _held(con, kind, besides)
     if len(held) > 1:
         raise PpidbError(
             f"The database holds several inputs of the kind {kind}: {choices(held)}. Choose with "
@@ -30,7 +41,7 @@ def _only(con: Connection, kind: str) -> str | None:
 
 
 def _only_network(con: Connection, besides: Sequence[Given]) -> list[str]:
-    held = [name for name in inputs_of(con, "network") if name not in filter(is_text, besides)]
+    held = _held(con, "network", besides)
     if not held:
         raise PpidbError("The database has no network. Load one with `ppidb load network FILE`.")
     if len(held) > 1:
@@ -46,8 +57,12 @@ def completed(db: Location, given: Ingredients) -> Ingredients:
     if given.networks and is_blank(db):
         return given
     with reading(db) as con:
-        networks = given.networks or _only_network(con, given.evidence_networks)
-        annotations = _only(con, "annotations") if given.annotations is None else given.annotations
+        networks = given.networks or _only_network(
+            con, [*given.evidence_networks, *given.predict_from]
+        )
+        annotations = given.annotations
+        if annotations is None:
+            annotations = _only(con, "annotations", [given.older_annotations])
         ontology = given.ontology
         if ontology is None and annotations is not None:
             ontology = _only(con, "ontology")

@@ -169,6 +169,15 @@ class Ingredients(Options):
         several,
         flags=("--evidence-network",),
     )
+    predict_from: Sequence[Given] = option(
+        (),
+        "More evidence, for prediction only: another network, a BLAST or DIAMOND table, gene sets "
+        "such as domains, or a numeric table. May be repeated.",
+        several,
+    )
+    older_annotations: Given = option(
+        None, "An older release of the annotations, for the back-test of predictions to start from."
+    )
     filters: Filters = group(Filters, "Filters")
 
 

@@ -1,6 +1,6 @@
 """A dataset's inputs by name, with its filters: all that decides what it holds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -25,6 +25,8 @@ class Recipe:
     annotations: str | None
     aliases: list[str]
     filters: Filters
+    predict_from: list[str] = field(default_factory=list)
+    older_annotations: str | None = None
 
     @classmethod
     def stored(cls, options: dict[str, Any]) -> Self:
@@ -33,7 +35,8 @@ class Recipe:
         filters = Filters(**{name: options.get(name, former[name]) for name in former})
         ontology, annotations = options.get("ontology"), options.get("annotations")
         networks, evidence = options["networks"], options["evidence_networks"]
-        return cls(networks, evidence, ontology, annotations, options["aliases"], filters)
+        extras = options.get("predict_from", []), options.get("older_annotations")
+        return cls(networks, evidence, ontology, annotations, options["aliases"], filters, *extras)
 
     @classmethod
     def of(cls, con: Connection, dataset: str) -> Self:
@@ -51,7 +54,8 @@ class Recipe:
     def sources(self) -> list[Key]:
         lists = (getattr(self.filters, name) for name in LISTS)
         names = [*self.all_networks, *self.aliases, self.ontology, self.annotations, *lists]
-        return [Key("input", name) for name in names if name]
+        names += [*self.predict_from, self.older_annotations]
+        return [Key("input", name) for name in dict.fromkeys(names) if name]
 
     def ingredients(self) -> Ingredients:
         """What would make this recipe again, whatever files lie about."""
@@ -101,4 +105,7 @@ def recipe_for(db: Location, given: Ingredients, replace_inputs: bool = False) -
         ]: score
         for name, score in filters.network_score.items()
     }
-    return Recipe(networks, evidence, ontology, annotations, aliases, replace(filters, **resolved))
+    filters = replace(filters, **resolved)
+    sources = sorted(each("source", given.predict_from))
+    older = one("annotations", given.older_annotations)
+    return Recipe(networks, evidence, ontology, annotations, aliases, filters, sources, older)

@@ -14,6 +14,7 @@ from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.inputs.records import stem
 from ppidb.features.names import matching
 from ppidb.features.omics.match import match_every_table
+from ppidb.features.sources.linking import add_source
 from ppidb.options import Location
 from ppidb.progress import task
 from ppidb.store.catalog import Key
@@ -47,6 +48,8 @@ class DatasetStep(NamedStep):
             checks.inputs(con, self.recipe)
             con.spill_early()
             self._fill(con, self.recipe)
+            for source in self.recipe.predict_from:
+                add_source(con, self.name, source)
             con.drop_temporary()
             match_every_table(con, self.name)
 

@@ -11,12 +11,12 @@ from ppidb.features.datasets.records import require_informative_terms
 from ppidb.features.datasets.step import FOLDS, build
 from ppidb.features.evaluation.folds import design_for, design_of
 from ppidb.features.evaluation.options import LEAVE_ONE_OUT, Evaluate
-from ppidb.features.evaluation.totals import Evaluation, evaluate_on_folds
+from ppidb.features.evaluation.totals import Evaluation, evaluate_on_folds, with_outdated
 from ppidb.features.inputs.options import Given
 from ppidb.features.inputs.records import stem
 from ppidb.features.inputs.resolving import resolve
 from ppidb.features.prediction.folds import NOTHING_HIDDEN
-from ppidb.features.prediction.model import applicable, models
+from ppidb.features.prediction.model import applicable, fit, models
 from ppidb.options import Location, inherit
 from ppidb.progress import notice
 from ppidb.prose import listed
@@ -29,12 +29,14 @@ from ppidb.store.step import ensure_all
 def evaluate(db: Location, options: Evaluate) -> Tables:
     """Measure accuracy on hidden proteins, or across time.
 
-    Returns it `overall`; by `aspect`, `degree` and `fold`; the `calibration`; and the `roc`.
+    Returns it `overall`; by `aspect`, `degree` and `fold`; the `calibration`; the `roc`;
+    and the gain from any further `sources`.
     """
     with reading(db) as con:
         run = run_record(con, options.run)
         require_informative_terms(con, run.dataset, "Evaluation")
         earlier = design_of(con, run.run)
+        has_sources = bool(Recipe.of(con, run.dataset).predict_from)
     methods = applicable(run, options.methods)
     if options.against is None:
         before = {"folds": earlier.folds or LEAVE_ONE_OUT, "seed": earlier.seed} if earlier else {}
@@ -48,23 +50,29 @@ def evaluate(db: Location, options: Evaluate) -> Tables:
                 "for every protein."
             )
             methods = [method for method in methods if method not in learned]
+        if has_sources and design.folds:  # their gains belong to the fit to every protein
+            fit(db, models(run.dataset, methods, NOTHING_HIDDEN, design))
         evaluate_on_folds(db, run, design, methods, options.workers)
     elif "folds" in options.stated:
         raise PpidbError("Give --against or --folds, not both: across time, nothing is hidden.")
     else:
         test = _with_annotations(db, run, options.against)
-        totals = [Evaluation(run, test, method, NOTHING_HIDDEN) for method in methods]
-        ensure_all(db, [*models(run.dataset, methods, NOTHING_HIDDEN), *totals])
+        with reading(db) as con:
+            needed = with_outdated(con, run, test, methods)
+        fit(db, models(run.dataset, needed, NOTHING_HIDDEN))
+        ensure_all(db, [Evaluation(run, test, method, NOTHING_HIDDEN) for method in needed])
     with reading(db) as con:
         names = "overall aspect degree fold calibration roc"
-        return con.tables("evaluate", names, run.run, test, methods)
+        tables = con.tables("evaluate", names, run.run, test, methods)
+        return tables | {"sources": con.table("export_sources", run.run)}
 
 
 def _with_annotations(db: Location, run: RunRecord, given: Given) -> str:
     """The dataset that differs from the run's only in its annotations."""
     annotations = resolve(db, "annotations", given)
     with reading(db) as con:
-        recipe = replace(Recipe.of(con, run.dataset), annotations=annotations)
+        own = Recipe.of(con, run.dataset)
+    recipe = replace(own, annotations=annotations, predict_from=[], older_annotations=None)
     later = build(db, recipe, suggestion=f"{run.dataset}@{stem(annotations)}")
     with reading(db) as con:
         before, after = (

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ppidb.features.clustering.records import RunRecord
 from ppidb.features.evaluation.folds import design_of
+from ppidb.features.evaluation.totals import ACCRETION
 from ppidb.features.inputs.methods import named
 from ppidb.prose import listed
 from ppidb.store import catalog
@@ -20,6 +21,7 @@ def sentences(con: Connection, run: RunRecord) -> Iterator[str]:
            WHERE run = $run GROUP BY test, annotations ORDER BY test <> 'folds', test""",
         run,
     )
+    versions: set[int] = set()
     for test, annotations, methods in tests:
         if annotations:
             how = f"against the annotations that {named(con, annotations)} adds"
@@ -27,7 +29,8 @@ def sentences(con: Connection, run: RunRecord) -> Iterator[str]:
             how = f"by {design.folds}-fold cross-validation over proteins (seed {design.seed})"
         else:
             how = "by hiding each protein's annotations in turn"
-        entries = (catalog.entry(con, Key.of("evaluation", run.run, test, m)) for m in methods)
+        entries = [catalog.entry(con, Key.of("evaluation", run.run, test, m)) for m in methods]
+        versions |= {entry.version for entry in entries if entry}
         releases = sorted({entry.ppidb_version for entry in entries if entry})
         credit = "" if releases == [VERSION] else f", with ppidb {listed(releases)}"
         yield f"The accuracy of {listed(methods)} predictions was measured {how}{credit}."
@@ -35,4 +38,9 @@ def sentences(con: Connection, run: RunRecord) -> Iterator[str]:
         yield (
             "Fmax is protein-centric (Radivojac et al. 2013); ROC and precision–recall curves "
             "pool all pairs of a protein and a term."
+        )
+    if tests and min(versions) >= ACCRETION:
+        yield (
+            "Smin weighs each term by its information accretion (Clark and Radivojac 2013). Pairs "
+            "that a learned method leaves unscored rank last, by the frequency of their term."
         )

@@ -9,9 +9,9 @@ from ppidb.algorithms.workers import Workers, workers_option
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.options import OneRun
 from ppidb.features.inputs.options import Given
+from ppidb.features.prediction.folds import DEFAULT_FOLDS
 from ppidb.options import one_of, option, seed_option, words
 
-DEFAULT_FOLDS = 10
 LEAVE_ONE_OUT = "loo"
 
 

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import OfRun, RunRecord
+from ppidb.features.datasets.records import dataset_record
 from ppidb.features.datasets.step import FOLDS
 from ppidb.features.evaluation.folds import Folds, design_of
 from ppidb.features.prediction.folds import Design
 from ppidb.features.prediction.model import models
 from ppidb.options import Location
 from ppidb.progress import notice, task
+from ppidb.store import catalog
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
 from ppidb.store.opening import reading
@@ -19,6 +22,7 @@ from ppidb.store.step import ensure_all
 from ppidb.store.work import settle
 
 QUERIES_AT_ONCE = 1500  # bounds the memory of the running sums
+ACCRETION = 2  # the first version of the step whose Smin is by information accretion
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,9 @@ class Evaluation(OfRun):
     method: str
     design: Design
 
+    def version(self) -> int:
+        return ACCRETION
+
     def sources(self) -> list[Key]:
         truth = Key("folds", self.run) if self.test == FOLDS else Key("dataset", self.test)
         fits = (model.key() for model in models(self.dataset, [self.method], self.design))
@@ -38,7 +45,11 @@ class Evaluation(OfRun):
         heldout = self.test == FOLDS
         con.spill_early()
         by_fold = heldout and self.design.folds > 0
-        con.script("evaluation/truth", self, by_fold=by_fold, part_size=QUERIES_AT_ONCE)
+        sizes = {
+            "n_proteins": dataset_record(con, self.dataset).n_proteins,
+            "part_size": QUERIES_AT_ONCE,
+        }
+        con.script("evaluation/truth", self, by_fold=by_fold, **sizes)
         parts = con.column("SELECT DISTINCT part FROM query")
         if not parts:
             raise PpidbError(
@@ -48,6 +59,9 @@ class Evaluation(OfRun):
         scaled = bool(con.value("SELECT scaled FROM vote_method WHERE method = $method", self))
         with task(f"Evaluating {self.method}", len(parts) + 1) as advance:
             con.script("evaluation/scores", self, self.design, heldout=heldout)
+            if PREDICTORS[self.method].learner:
+                con.script("evaluation/tail", self, heldout=heldout)
+            con.execute("DROP TABLE scored")
             advance(1)
             for part in parts:
                 con.script("evaluation/part", part=part, scaled=scaled)
@@ -56,12 +70,20 @@ class Evaluation(OfRun):
         con.drop_temporary()
 
 
+def with_outdated(con: Connection, run: RunRecord, test: str, methods: Sequence[str]) -> list[str]:
+    """The methods, and any that an older release evaluated, so that one table has one Smin."""
+    entries = {m: catalog.entry(con, Key.of("evaluation", run.run, test, m)) for m in PREDICTORS}
+    outdated = [method for method, entry in entries.items() if entry and entry.version < ACCRETION]
+    return list(dict.fromkeys([*methods, *outdated]))
+
+
 def evaluate_on_folds(
     db: Location, run: RunRecord, design: Design, methods: Sequence[str], workers: Workers
 ) -> None:
     """Other folds replace the run's earlier evaluation, but only once the new one is whole."""
     with reading(db) as con:
         replaces = design_of(con, run.run) not in (None, design)
+        methods = methods if replaces else with_outdated(con, run, FOLDS, methods)
     if run.uses_annotations:
         run.repetition()  # which refuses carried clusters, before the fits and not after
     ensure_all(db, models(run.dataset, methods, design))

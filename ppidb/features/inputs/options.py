@@ -9,6 +9,7 @@ from ppidb.options import Options, option, words
 
 KINDS = (
     "ontology", "annotations", "network", "aliases", "complexes", "proteins", "clusters", "table",
+    "source",
 )  # fmt: skip
 
 Given = Any  # a file, the name of a loaded input, or data in memory
@@ -50,7 +51,7 @@ class Reading(Options):
     columns: tuple[str, ...] = option(
         (),
         "Columns of a plain table, by name or number: A,B[,SCORE] or bait=1,prey=2 for a network; "
-        "PROTEIN,GROUP for groups; the genes' column otherwise.",
+        "PROTEIN,GROUP for groups; those to read for a source; the genes' column otherwise.",
         _columns,
         flags=("--columns",),
     )

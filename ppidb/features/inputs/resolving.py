@@ -9,14 +9,16 @@ from ppidb.features.inputs.records import InputRecord, input_records, stem
 from ppidb.features.inputs.step import InputStep
 from ppidb.options import Location, inherit
 from ppidb.prose import choices
+from ppidb.reading.formats import SERVE_AS_SOURCE
 from ppidb.store.opening import is_blank, reading, writing
 from ppidb.store.step import ensure
 
 
 def loaded(db: Location, kind: str) -> dict[str, InputRecord]:
-    """The inputs of a kind. An empty database is created if there is none."""
+    """The inputs that serve as a kind. An empty database is created if there is none."""
+    kinds = (kind, *SERVE_AS_SOURCE) if kind == "source" else (kind,)
     with writing(db, create=True) if is_blank(db) else reading(db) as con:
-        return input_records(con, kind)
+        return {name: held for name, held in input_records(con).items() if held.kind in kinds}
 
 
 def as_before(origin: Origin, stated: Reading, earlier: InputRecord | None) -> Reading:
@@ -55,9 +57,8 @@ def resolve(db: Location, kind: str, given: Given, replace: bool = False) -> str
     name = origin.default_name(kind)
     earlier = _earlier_load(origin, name, held)
     if earlier and earlier.checksum == origin.checksum:
-        name, options = earlier.input, earlier.reading()
-    else:
-        options = as_before(origin, Reading(), earlier)
+        return earlier.input
+    options = as_before(origin, Reading(), earlier)
     ensure(db, InputStep(kind, origin, options, name=name, replace=replace))
     return name
 

@@ -19,11 +19,16 @@ class NameSources:
     evidence_networks: list[str]
 
 
-def resolve_names(con: Connection, dataset: str, also: Sequence[str] = ()) -> None:
-    """Fill the temporary table `resolved` from `wanted_name`. `also` are further alias sources."""
+def resolve_names(
+    con: Connection, dataset: str, also: Sequence[str] = (), annotations: str | None = None
+) -> None:
+    """Fill the temporary table `resolved` from `wanted_name`.
+
+    `also` are further alias sources, and `annotations` stand in for the dataset's.
+    """
     own = con.one(NameSources, "FROM dataset WHERE dataset = $dataset", dataset=dataset)
     sources = [*own.aliases, *own.networks, *own.evidence_networks, *also]
-    con.script("names/match", own, alias_inputs=sources)
+    con.script("names/match", own, alias_inputs=sources, annotations=annotations or own.annotations)
 
 
 def link_names(

@@ -4,8 +4,9 @@ import pandas as pd
 
 from ppidb.features.clustering.records import run_record
 from ppidb.features.command import command
-from ppidb.features.datasets.records import require_informative_terms
+from ppidb.features.datasets.records import dataset_record, require_informative_terms
 from ppidb.features.names.lists import proteins_meant
+from ppidb.features.prediction.caveats import caveats
 from ppidb.features.prediction.model import make_ready
 from ppidb.features.prediction.options import Predict
 from ppidb.options import Location
@@ -15,10 +16,10 @@ from ppidb.store.opening import reading
 
 @command(Predict)
 def predict(db: Location, options: Predict) -> pd.DataFrame:
-    """Each protein's most specific new terms, and the partners and publications behind them.
+    """Each protein's most specific new terms, and the evidence behind them.
 
-    Once the run has been evaluated, `share_right` is how often such scores proved right for
-    hidden proteins.
+    `score` ranks. `share_right` is how often predictions of that kind were confirmed in a
+    back-test.
     """
     with reading(db) as con:
         run = run_record(con, options.run)
@@ -35,9 +36,19 @@ def predict(db: Location, options: Predict) -> pd.DataFrame:
             run=run.run,
             chosen=chosen,
         )
+        rows = found[["period", "why_no_rate"]][found["matched"]].drop_duplicates()
+        said = caveats(con, run, options.method, rows.to_dict("records"), proteins=chosen)
+        dataset = dataset_record(con, run.dataset)
+    for caveat in said:
+        notice(caveat)
     if n_unmatched := found["protein"][~found["matched"]].nunique():
         notice(
-            f"{n_unmatched:,} of the proteins match no annotated gene product, so may be known "
-            "under another name. They come last, with `matched` false."
+            f"{n_unmatched:,} of the proteins match no single gene product, so may be known under "
+            "another name. They come last, with `matched` false and no rate."
+        )
+    elif options.unknown and (n_unmatched := dataset.n_proteins - dataset.n_matched):
+        notice(
+            f"{n_unmatched:,} names match no single gene product, and do not count as unknown. "
+            "Without --unknown they come last."
         )
     return found

@@ -31,4 +31,6 @@ class Design:
         return {fold: np.array(nodes) for fold, nodes in rows}
 
 
+DEFAULT_FOLDS = 10
 NOTHING_HIDDEN = Design(1, 0)
+TRIAL = Design(DEFAULT_FOLDS, 1)  # a model is tried on some of these before it may predict

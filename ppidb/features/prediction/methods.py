@@ -6,6 +6,8 @@ from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.features.clustering.records import RunRecord
 from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.datasets.records import dataset_record
+from ppidb.features.inputs.methods import named
+from ppidb.features.prediction.caveats import refusal
 from ppidb.features.prediction.folds import NOTHING_HIDDEN
 from ppidb.features.prediction.model import models
 from ppidb.features.prediction.options import LENIENT_SCORE, MIN_SCORE, PER_PROTEIN
@@ -13,16 +15,32 @@ from ppidb.store import catalog
 from ppidb.store.connection import Connection
 from ppidb.version import VERSION
 
+BY_REFERENCE = "made by withdrawing those from the newest publications"
+
 
 def sentences(con: Connection, run: RunRecord, method: str) -> Iterator[str]:
     n_terms = dataset_record(con, run.dataset).n_informative
-    term_cut = Recipe.of(con, run.dataset).filters.term_cut
+    recipe = Recipe.of(con, run.dataset)
+    term_cut = recipe.filters.term_cut
     yield (
         f"Functions were predicted among the {n_terms:,} terms on at most {term_cut:,} proteins, "
         f"by {PREDICTORS[method].description}. Up to {PER_PROTEIN} of each protein's most specific "
         f"new terms are listed, from a score of {MIN_SCORE}, or {LENIENT_SCORE} for proteins that "
         "have none of these terms."
     )
+    if recipe.predict_from and PREDICTORS[method].learner:
+        yield f"The model also learned from {named(con, *recipe.predict_from)}."
+    ((period, obstacle),) = con.rows("FROM back_test_basis($run, $method)", run, method=method)
+    if refused := refusal(con, run, method):
+        yield refused
+    elif not obstacle:
+        how = "taken from an older release" if recipe.older_annotations else BY_REFERENCE
+        yield (
+            f"For a back-test, earlier annotations were {how}, and terms were predicted and listed "
+            "from them in the same way. A prediction's rate is the share of such rows (alike in "
+            "score, in aspect, and in whether the protein had any term) that the full annotations "
+            f"confirm, with Wilson's 95% interval. It stands for this period: {period}."
+        )
     for model in models(run.dataset, [method], NOTHING_HIDDEN):
         if (entry := catalog.entry(con, model.key())) and entry.ppidb_version != VERSION:
             yield f"The model was fitted by ppidb {entry.ppidb_version}."

@@ -1,32 +1,24 @@
-"""Fit a learned method to a dataset, and store its scores."""
+"""The steps that a method needs before it can predict. Nothing heavy is imported until one runs."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
-
-import numpy as np
-import pyarrow as pa
 
 from ppidb.algorithms.graphs.graph import Ints
 from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import RunRecord
-from ppidb.features.datasets.arrays import DatasetArrays, Names, incidence
-from ppidb.features.prediction.folds import NOTHING_HIDDEN, Design
+from ppidb.features.prediction.back_test import RollBack, VoteBackTest
+from ppidb.features.prediction.folds import NOTHING_HIDDEN, TRIAL, Design
 from ppidb.options import Location
-from ppidb.progress import task
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
-from ppidb.store.step import Step, ensure_all
+from ppidb.store.step import Step, ensure, ensure_all
 
 if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-    from ppidb.algorithms.prediction.evidence import Learner
-
-SEED = 1
+    from ppidb.features.prediction.fitting import HeldOut, Whole
+    from ppidb.features.prediction.training import Training
 
 
 def applicable(run: RunRecord, methods: Sequence[str]) -> list[str]:
@@ -40,33 +32,6 @@ def applicable(run: RunRecord, methods: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(methods)) or fitting
 
 
-class Training:
-    """What a method learns from. Fits that are made together share the work of preparing it."""
-
-    def __init__(self, con: Connection, dataset: str, method: str) -> None:
-        from ppidb.algorithms.prediction.evidence import Evidence
-
-        self.method, self.data = method, DatasetArrays.read(con, dataset, with_terms=True)
-        n_evidence = con.arrays(
-            """SELECT n_evidence FROM interaction WHERE dataset = $dataset
-               ORDER BY protein_a, protein_b""",
-            dataset=dataset,
-        )["n_evidence"]
-        lineage = con.arrays(
-            """WITH kept AS (
-                   SELECT term FROM term_frequency WHERE dataset = $dataset AND informative)
-               SELECT term, ancestor FROM dataset_ancestor
-               WHERE dataset = $dataset AND term IN (FROM kept) AND ancestor IN (FROM kept)""",
-            dataset=dataset,
-        )
-        ancestors = incidence(self.data.terms, self.data.terms, lineage)
-        self.evidence = Evidence(self.data.network, n_evidence, self.data.carriers, ancestors)
-
-    @cached_property
-    def learner(self) -> "Learner":
-        return PREDICTORS[self.method].load()(self.evidence, SEED)
-
-
 @dataclass(frozen=True)
 class Model(Step):
     """The scores of every protein; or, under a design, those of each fold while it is hidden."""
@@ -77,6 +42,10 @@ class Model(Step):
     method: str
     design: Design
 
+    @property
+    def is_whole(self) -> bool:
+        return self.design == NOTHING_HIDDEN
+
     def version(self) -> int:
         return PREDICTORS[self.method].version
 
@@ -84,9 +53,11 @@ class Model(Step):
         return Key.of(self.kind, self.dataset, self.method, *astuple(self.design))
 
     def sources(self) -> list[Key]:
-        return [Key("dataset", self.dataset)]
+        return [Key("dataset", self.dataset), *[RollBack(self.dataset).key()] * self.is_whole]
 
-    def read(self, con: Connection) -> tuple[Training, list[Ints]]:
+    def read(self, con: Connection) -> tuple["Training", list[Ints]]:
+        from ppidb.features.prediction.training import Training
+
         if not self.design.folds:
             raise PpidbError(
                 f"The {self.method} model would be refitted for every protein under leave-one-out. "
@@ -94,37 +65,16 @@ class Model(Step):
             )
         key = (Training, self.dataset, self.method)
         training = con.once(key, lambda: Training(con, self.dataset, self.method))
-        return training, list(self.design.deal(con, self.dataset).values())
+        design = TRIAL if self.is_whole else self.design
+        return training, list(design.deal(con, self.dataset).values())
 
-    def compute(
-        self, arrays: tuple[Training, list[Ints]], workers: Workers
-    ) -> tuple[DatasetArrays, "list[csr_array]"]:
-        (training, folds), matrices = arrays, []
-        if self.design == NOTHING_HIDDEN:
-            with task(f"Fitting the {self.method} model"):
-                return training.data, [training.learner.scores()]
-        with task(f"Fitting the {self.method} model without each fold", len(folds)) as advance:
-            for matrix in training.learner.heldout(folds):
-                matrices.append(matrix)
-                advance(1)
-        return training.data, matrices
+    def compute(self, arrays: tuple["Training", list[Ints]], workers: Workers) -> "HeldOut | Whole":
+        from ppidb.features.prediction.fitting import HeldOut, Whole
 
-    def store(self, con: Connection, found: tuple[DatasetArrays, "list[csr_array]"]) -> None:
-        data, matrices = found
-        con.insert_row("model_fit", **self.key().parts())
-        for matrix in matrices:
-            pairs, rows = matrix.tocoo(), np.split(matrix.data, matrix.indptr[1:-1])
-            columns = {
-                "protein": _named(pairs.row, data.proteins),
-                "term": _named(pairs.col, data.terms),
-                "score": pairs.data,
-                "n_above": np.concatenate([np.searchsorted(np.sort(-row), -row) for row in rows]),
-            }
-            con.insert("model_score", columns, **self.key().parts())
+        return Whole.fit(*arrays) if self.is_whole else HeldOut.fit(*arrays)
 
-
-def _named(positions: Ints, names: Names) -> pa.Array:
-    return pa.DictionaryArray.from_arrays(positions.astype(np.int32), pa.array(names, pa.string()))
+    def store(self, con: Connection, fit: "HeldOut | Whole") -> None:
+        fit.store(con, self.key().parts())
 
 
 def models(dataset: str, methods: Iterable[str], *designs: Design) -> list[Model]:
@@ -133,6 +83,16 @@ def models(dataset: str, methods: Iterable[str], *designs: Design) -> list[Model
     return [Model(dataset, method, design) for method in learned for design in designs]
 
 
+def fit(db: Location, fits: Sequence[Model]) -> None:
+    for model in fits:
+        if model.is_whole:
+            ensure(db, RollBack(model.dataset))
+    ensure_all(db, fits)
+
+
 def make_ready(db: Location, run: RunRecord, method: str) -> None:
-    """Fit whatever it takes for the view `prediction` to have a method's rows."""
-    ensure_all(db, models(run.dataset, applicable(run, [method]), NOTHING_HIDDEN))
+    """Store whatever it takes for `predict` to list a method's rows, with their rates."""
+    if fits := models(run.dataset, applicable(run, [method]), NOTHING_HIDDEN):
+        fit(db, fits)
+    else:
+        ensure_all(db, [RollBack(run.dataset), VoteBackTest(run, method)])

@@ -13,6 +13,7 @@ from ppidb.store.definitions import default
 
 DEFAULT_METHOD, PER_PROTEIN = default("method"), default("per_protein")
 MIN_SCORE, LENIENT_SCORE = default("min_score"), default("lenient_score")
+SHOWN_PREDICTIONS = 3  # in the summary of `analyze`
 
 
 def method_option() -> Any:
@@ -32,7 +33,7 @@ class Predict(OneRun):
     aspect: str | None = option(None, "Only this aspect: P, F or C.", aspect_named)
     unknown: bool = option(
         False,
-        "Only proteins with no informative term (in --aspect, if given).",
+        "Only gene products with no informative term (in --aspect, if given).",
         flags=("--unknown",),
     )
     min_score: float | None = option(

@@ -1,8 +1,9 @@
 """What each command prints. Its options are those of its feature."""
 
+import math
 import shlex
 import sys
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
@@ -27,6 +28,9 @@ from ppidb.frontends.cli.summary import print_analysis, rows_loaded
 from ppidb.frontends.export.options import Export
 from ppidb.frontends.report.options import Report
 from ppidb.options import Options
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 START, FUNCTIONS, DATA = "Start here", "Clusters and functions", "Data"
 COMPARISONS, DATABASE, FILES = "Comparisons", "The database", "Files to hand on"
@@ -139,13 +143,25 @@ def enrich(call: Call, format: Format = "table", limit: Limit = None) -> None:
 @command(FUNCTIONS, Predict, "predict --run screen --unknown --aspect P")
 def predict(call: Call, format: Format = "table", limit: Limit = None) -> None:
     """Print each protein's most specific new terms, and the support for them."""
-    print_frame(call(), format, limit, off_screen=["aspect", "degree", "cluster_carriers"])
+    found = call()
+    if format == "table":
+        found = _predictions_on_screen(found)
+    print_frame(found, format, limit)
+
+
+def _predictions_on_screen(found: "pd.DataFrame") -> "pd.DataFrame":
+    """The rate keeps its interval and its count beside it. The period is in a notice."""
+    limits = zip(found["share_low"], found["share_high"], strict=True)
+    interval = [None if math.isnan(low) else f"{low:.2f}–{high:.2f}" for low, high in limits]
+    columns = """protein symbol term term_name score share_right interval n_tested share_by_chance
+        sources partners publications cluster matched"""
+    return found.assign(interval=interval)[columns.split()]
 
 
 @command(FUNCTIONS, Evaluate, "evaluate --run screen --folds 5 --only degree")
 def evaluate(call: Call, format: Format = "table", only: Only = None) -> None:
     """Measure accuracy on hidden proteins, or across time."""
-    print_tables(call(), format, 0, only, ["overall"])
+    print_tables(call(), format, 0, only, ["overall", "sources"])
 
 
 @command(FUNCTIONS, Score, "score expression log2FoldChange --run screen")

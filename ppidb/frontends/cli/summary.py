@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ppidb.algorithms.prediction.registry import PREDICTORS
-from ppidb.features.prediction.options import DEFAULT_METHOD
+from ppidb.features.prediction.options import DEFAULT_METHOD, SHOWN_PREDICTIONS
 from ppidb.frontends.cli.app import DEFAULT_DATABASE
 from ppidb.frontends.cli.printing import as_table, brief, draw, say
 
@@ -75,10 +75,27 @@ def _predictions(found: "Analysis") -> None:
         roles = {name: predictor.role for name, predictor in PREDICTORS.items()}
         roles[DEFAULT_METHOD] = "the default predictor"
         draw(as_table(found.accuracy.assign(**{" ": found.accuracy["method"].map(roles)})))
-    if len(found.predictions):
+    if len(sources := found.sources):
+        alone, together = (brief(sources[name][0]) for name in ("network_aupr", "aupr"))
+        _heading(
+            "Sources", f"AUPR {alone} with the network alone and {together} with all, in a trial"
+        )
+        draw(as_table(sources[["source", "read_as", "n_proteins", "used", "gain"]]))
+    if len(found.predictions) or found.caveats:
         _heading("Predictions", "the best for proteins with no known function")
-        for row in found.predictions.head(3).itertuples():
-            say(f"  {row.symbol}: {row.term_name} ({row.term}), probability {brief(row.score)}")
+    for row in found.predictions.head(SHOWN_PREDICTIONS).to_dict("records"):
+        say(f"  {row['symbol']}: {row['term_name']} ({row['term']}), {_standing(row)}")
+    for caveat in found.caveats:
+        say(f"  {caveat}", "dim")
+
+
+def _standing(row: Mapping[Any, Any]) -> str:
+    if not isinstance(row["period"], str):
+        return f"score {brief(row['score'])}"
+    return (
+        "score {score:.2f}; rate {share_right:.0%} ({share_low:.0%}–{share_high:.0%}, of "
+        "{n_tested:,}; {share_by_chance:.1%} by chance)"
+    ).format_map(row)
 
 
 def print_analysis(found: "Analysis", db: Path, report: str | None) -> None:

@@ -22,7 +22,13 @@ if TYPE_CHECKING:
     import igraph
     import networkx as nx
 
-PREDICTED = {"predictions", "prediction"}  # the tables that a model is fitted for
+PREDICTED = {
+    "predictions",
+    "prediction",
+    "past_prediction",
+    "sources",
+    "source_gain",
+}  # the tables that a model is fitted for
 
 
 @command(Export)

@@ -31,8 +31,12 @@ TABLES = {
     ),
     "predictions": Table(
         "export_predictions($run, method_name := $method)",
-        "Each protein's most specific new terms. share_right is how often such scores proved right "
-        "for hidden proteins.",
+        "Each protein's most specific new terms. score ranks; share_right is how often such "
+        "predictions were confirmed in a back-test, within the period given.",
+    ),
+    "sources": Table(
+        "export_sources($run)",
+        "Each further source, and the factor by which it raises AUPR on hidden proteins.",
     ),
     "accuracy": Table(
         "export_accuracy($run)",

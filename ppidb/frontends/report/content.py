@@ -14,6 +14,7 @@ MOST_NAMES = 8  # of the partners, and of the publications, behind a prediction
 TERM_COLUMNS = (
     "term", "top_rank", "hits", "cluster_size", "term_size", "log10_p", "q", "q_cluster", "p_fwer",
 )  # fmt: skip
+RATE_COLUMNS = ("share_right", "share_low", "share_high", "n_tested", "share_by_chance")
 
 Row = dict[str, Any]
 
@@ -95,7 +96,8 @@ def _prediction(row: Row, index: dict[str, int]) -> Row:
         "protein": index[row["protein"]],
         "term": row["term"],
         "score": round(row["score"], 3),
-        "right": row["share_right"] and round(row["share_right"], 3),
+        "rate": row["period"] and [_short(row[name]) for name in RATE_COLUMNS],
+        "sources": row["sources"],
         "partners": row["partners"][:MOST_NAMES],
         "n_partners": len(row["partners"]),
         "publications": row["publications"][:MOST_NAMES],
@@ -118,7 +120,7 @@ def gather(results: Results, highlighted: list[str], measure: Measure | None) ->
         cluster["r"] = round(float(drawn.radii[i]), 2)
         cluster["offsets"] = drawn.offsets[i].round(2).tolist()
     enriched = _add_terms(results, clusters, index)
-    predictions = results.table("predictions").to_pylist() if results.predictor else []
+    predictions = results.predictions
     aliases = results.rows(
         """SELECT protein, list(alias ORDER BY alias) AS aliases FROM protein_alias
            WHERE dataset = $dataset GROUP BY protein ORDER BY protein"""

@@ -74,6 +74,7 @@ def _summaries(results: Results, runs: list[str]) -> dict[str, Any]:
             """FROM accuracy WHERE run = $run AND test <> 'folds' AND split = 'all'
                ORDER BY test, aupr DESC, method"""
         ),
+        "sources": results.rows("FROM export_sources($run) WHERE method = $method"),
         "exclusions": results.rows("FROM show_left_out($dataset)"),
         "setting": setting_of(results.con, results.run.run),
     }

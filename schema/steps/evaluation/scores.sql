@@ -26,8 +26,6 @@ CREATE OR REPLACE TEMP TABLE special_score AS
 SELECT protein, aspect, is_true, bits, score_if_new, score_if_true
 FROM special_score JOIN scored USING (ballot, term);
 
-DROP TABLE scored;
-
 CREATE OR REPLACE TEMP TABLE pool_total (
     pool INTEGER, score DOUBLE, tenth INTEGER, n_true BIGINT, n_false BIGINT, bits_true DOUBLE,
     bits_false DOUBLE, n_covered BIGINT, precision_change DOUBLE, recall_change DOUBLE

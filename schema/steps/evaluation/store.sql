@@ -19,4 +19,5 @@ ORDER BY split, stratum;
 INSERT INTO omega_total (run, test, method, split, stratum, tenth, n_true, n_false)
 SELECT $run, $test, $method, split, stratum, tenth, sum(n_true), sum(n_false)
 FROM pool_total JOIN pool_stratum USING (pool)
+WHERE score > 0
 GROUP BY split, stratum, tenth;

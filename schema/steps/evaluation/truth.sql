@@ -1,13 +1,27 @@
 -- What there is to find when $run is tested by $test, whatever the method.
 
--- A term's information is −log2 of the share of annotated proteins that carry it.
+-- A term's information accretion is −log2 of the share that carry it, of the proteins that carry all its
+-- ancestors. For a term with none, those are the proteins annotated in its aspect.
 CREATE OR REPLACE TEMP TABLE vocabulary AS
-SELECT
-    term,
-    aspect,
-    log2((SELECT count(*) FROM protein WHERE dataset = $dataset AND n_informative > 0) / n_proteins) AS bits
-FROM term_frequency
-WHERE dataset = $dataset AND informative;
+WITH own AS (FROM term_frequency WHERE dataset = $dataset),
+carriers AS MATERIALIZED (
+    SELECT term, aspect, bitstring_agg(node, 0, $n_proteins::BIGINT) AS proteins
+    FROM (SELECT protein, row_number() OVER () AS node FROM protein WHERE dataset = $dataset)
+    JOIN (FROM protein_term WHERE dataset = $dataset) USING (protein)
+    JOIN own USING (term)
+    GROUP BY term, aspect
+),
+above AS (
+    SELECT lineage.term, bit_count(bit_and(proteins)) AS n_above
+    FROM dataset_ancestor lineage JOIN carriers ON carriers.term = ancestor
+    WHERE dataset = $dataset
+    GROUP BY lineage.term
+)
+SELECT term, aspect, log2(coalesce(n_above, n_annotated) / n_proteins) AS bits, n_proteins
+FROM own
+JOIN (SELECT aspect, bit_count(bit_or(proteins)) AS n_annotated FROM carriers GROUP BY aspect) USING (aspect)
+LEFT JOIN above USING (term)
+WHERE informative;
 
 -- The pairs that are not simply false. Across time, a pair that was known or ruled out is left out
 -- altogether, and the true ones are those that the newer dataset adds.

@@ -18,4 +18,8 @@ SELECT method, aupr, fmax, smin, auc, coverage FROM evaluate_overall(run_name);
 
 -- `ppidb analyze`: the best new term of each gene product with no known function.
 CREATE MACRO analyze_predictions(run_name) AS TABLE
-FROM predict(run_name, per_protein := 1, only_unknown := true) WHERE matched;
+FROM predict(run_name, per_protein := 1, only_unknown := true);
+
+-- `ppidb analyze`: what each further source adds.
+CREATE MACRO analyze_sources(run_name) AS TABLE
+SELECT * EXCLUDE (method) FROM export_sources(run_name) WHERE method = default_method();

@@ -1,6 +1,7 @@
 -- One row per (run, test, method, split, stratum, score): the result of predicting every pair that
 -- scores at least this. These are the points of the exact ROC and precision–recall curves.
---   score: The threshold.
+--   score: The threshold. Below 0 lie the pairs that a learned method leaves unscored, in the order of
+--     the prior; f, s and coverage are NULL there.
 --   n_true: Right predictions with exactly this score.
 --   n_false: Wrong ones.
 --   precision: Share of predictions that are right, pooled over queries.
@@ -28,10 +29,10 @@ SELECT
     true_positives / (true_positives + false_positives) AS precision,
     true_positives / truth.n_true AS recall,
     false_positives / nullif(truth.n_false, 0) AS false_positive_rate,
-    CASE WHEN true_positives = 0 THEN 0
+    CASE WHEN score < 0 THEN NULL WHEN true_positives = 0 THEN 0
         ELSE 2 / (1 / mean_precision + n_queries / recall_sum) END AS f,
-    sqrt((information - information_found) ** 2 + misinformation ** 2) / n_queries AS s,
-    covered / n_queries AS coverage
+    CASE WHEN score > 0 THEN sqrt((information - information_found) ** 2 + misinformation ** 2) / n_queries END AS s,
+    CASE WHEN score > 0 THEN covered / n_queries END AS coverage
 FROM running JOIN evaluation_stratum truth USING (run, test, method, split, stratum);
 
 -- One row per (run, test, method, split, stratum, threshold): Trivodaliev's ROC. A term is
@@ -59,13 +60,13 @@ FROM omega_curve
 WHERE test = 'folds' AND split = 'all';
 
 -- One row per (run, test, method, split, stratum): accuracy, also by aspect, degree and fold.
--- Pairs are pooled, and those without a score tie at zero.
+-- Pairs are pooled. Those that a vote leaves without a score tie at zero; a learned method's rank by the prior.
 --   n_queries: Proteins with a term to find.
 --   auc: Exact area under the ROC curve.
 --   auc_omega: Trivodaliev's area, through omega_curve's ten points, (0, 0) and (1, 1).
 --   aupr: Average precision.
 --   fmax: The best of CAFA's F.
---   smin: The least of CAFA's semantic distance, in bits. Predicting nothing counts.
+--   smin: The least of CAFA's semantic distance, in bits of information accretion. Predicting nothing counts.
 --   coverage: Share of queries with any prediction.
 CREATE VIEW accuracy AS
 WITH exact AS (
@@ -117,7 +118,7 @@ JOIN (
 --   auc_omega: Trivodaliev's ten-threshold area.
 --   aupr: Average precision, pooled over queries and terms.
 --   fmax: The best of CAFA's protein-centric F.
---   smin: The least of CAFA's semantic distance, in bits.
+--   smin: The least of CAFA's semantic distance, in bits of information accretion.
 --   coverage: Share of queries with any prediction.
 CREATE VIEW evaluation AS
 SELECT run, method, n_queries, auc, auc_omega, aupr, fmax, smin, coverage

@@ -40,15 +40,22 @@ ORDER BY cluster, round(log10_p, 8), top_rank, term;
 -- what `predict --unknown` does.
 CREATE MACRO export_predictions(run_name, method_name := NULL) AS TABLE
 SELECT
-    *,
+    * EXCLUDE (sources, share_low, share_high, n_tested, share_by_chance, period, why_no_rate),
     protein IN (FROM unknown_proteins(run_name)) AS unknown_function,
-    coalesce(method_name, default_method()) AS method
+    coalesce(method_name, default_method()) AS method,
+    sources, share_low, share_high, n_tested, share_by_chance, period, why_no_rate
 FROM (
     FROM predict(run_name, method_name := method_name) ANTI JOIN unknown_proteins(run_name) USING (protein)
     UNION ALL
     FROM predict(run_name, method_name := method_name, only_unknown := true)
 )
-ORDER BY score DESC, protein, term;
+ORDER BY matched DESC, score DESC, protein, term;
+
+-- The exported table `sources`.
+CREATE MACRO export_sources(run_name) AS TABLE
+SELECT source_gain.* EXCLUDE (dataset) FROM source_gain JOIN run USING (dataset)
+WHERE run = run_name
+ORDER BY method, gain DESC, source;
 
 -- The exported table `accuracy`.
 CREATE MACRO export_accuracy(run_name) AS TABLE

@@ -1,11 +1,14 @@
--- One row per (run, method, protein, term): each protein's 100 best terms. No row contradicts a
--- NOT annotation. A learned method is here once it has been fitted to the run's dataset.
---   score: From 0 to 1. A vote is carriers ÷ (annotated voters + 1); calibrated is a probability.
+CREATE MACRO most_new_terms() AS 100;
+
+-- One row per (run, method, protein, term): each protein's 100 best new terms, beside the known ones
+-- that get a score. No row contradicts a NOT annotation. A learned method is here once it has been
+-- fitted to the run's dataset, unless it does not clearly beat prior.
+--   score: From 0 to 1, for ranking. A vote is carriers ÷ (annotated voters + 1).
 --   known: The protein is already annotated with the term.
 --   rank: 1 for the protein's best term. Of equal scores, the commoner term comes first.
 CREATE VIEW prediction AS
 WITH ranked AS (
-    -- Only a protein's own terms can score lower, or be ruled out, so its 100 best lie within
+    -- Only a protein's own terms can score lower, or be ruled out, so its best new ones lie within
     -- that many more of its ballot's best.
     SELECT
         ballot_score.*,
@@ -17,31 +20,39 @@ WITH ranked AS (
     WHERE NOT heldout
 ),
 allowance AS (
-    SELECT dataset, protein, n_informative, 100 + count(term) AS allowance
+    SELECT dataset, protein, n_informative, most_new_terms() + n_informative + count(term) AS allowance
     FROM protein LEFT JOIN protein_negation USING (dataset, protein)
     GROUP BY dataset, protein, n_informative
 ),
-reach AS (
-    SELECT run, method, dataset, protein, ballot, allowance + n_informative AS reach
-    FROM ballot JOIN allowance USING (dataset, protein)
-    WHERE NOT heldout
-),
-candidate AS (
-    SELECT run, method, dataset, protein, term, score_if_new, score_if_known
-    FROM (SELECT *, unnest(range(1, reach + 1)) AS place FROM reach)
+own_terms AS (SELECT dataset, protein, list(term) AS terms FROM protein_term WHERE informative GROUP BY ALL),
+new_vote AS (
+    SELECT run, method, dataset, protein, term, score_if_new
+    FROM (
+        SELECT run, method, dataset, protein, ballot, unnest(range(1, allowance + 1)) AS place
+        FROM ballot JOIN allowance USING (dataset, protein)
+        WHERE NOT heldout
+    )
     JOIN ranked USING (run, method, dataset, ballot, place)
-    UNION ALL
-    SELECT run, method, dataset, protein, term, score, score
-    FROM run JOIN model_score USING (dataset) JOIN allowance USING (dataset, protein)
-    WHERE folds = 1 AND n_above < allowance
 ),
 scored AS (
-    SELECT
-        run, method, dataset, protein, term,
-        informative IS NOT NULL AS known,
-        CASE WHEN known THEN score_if_known ELSE score_if_new END AS raw_score
-    FROM (SELECT * FROM candidate ANTI JOIN protein_negation USING (dataset, protein, term))
+    SELECT run, method, dataset, protein, term, false AS known, score_if_new AS raw_score
+    FROM new_vote ANTI JOIN protein_term USING (dataset, protein, term)
+    UNION ALL
+    SELECT run, method, dataset, protein, term, true, score_if_known
+    FROM (
+        SELECT run, heldout, method, dataset, protein, ballot, unnest(terms) AS term
+        FROM ballot JOIN own_terms USING (dataset, protein)
+    )
+    JOIN ballot_score USING (run, heldout, method, dataset, ballot, term)
+    WHERE NOT heldout
+    UNION ALL
+    SELECT run, method, dataset, protein, term, informative IS NOT NULL, score
+    FROM (SELECT run, dataset FROM run)
+    JOIN model_fit USING (dataset)
+    JOIN model_score USING (dataset, method, folds, seed, in_turn)
+    JOIN allowance USING (dataset, protein)
     LEFT JOIN protein_term USING (dataset, protein, term)
+    WHERE folds = 1 AND beats_prior IS NOT false AND (informative OR n_above < allowance AND NOT copied)
 )
 SELECT
     run,
@@ -53,7 +64,17 @@ SELECT
     CASE WHEN scaled THEN raw_score / max(raw_score) OVER best ELSE raw_score END AS score,
     known,
     row_number() OVER best AS rank
-FROM scored JOIN term_frequency USING (dataset, term) LEFT JOIN vote_method USING (method)
+FROM (FROM scored ANTI JOIN protein_negation USING (dataset, protein, term))
+JOIN term_frequency USING (dataset, term)
+LEFT JOIN vote_method USING (method)
 WHERE raw_score > 0
 WINDOW best AS (PARTITION BY run, method, protein ORDER BY raw_score DESC, n_proteins DESC, term)
-QUALIFY rank <= 100;
+QUALIFY known OR sum((NOT known)::INTEGER) OVER (best ROWS UNBOUNDED PRECEDING) <= most_new_terms();
+
+-- One row per (run, method, protein, term): the new terms that `prediction` would hold with the
+-- annotations rolled back. A method is here once `ppidb predict` has listed its terms.
+--   score: As in prediction.
+CREATE VIEW past_prediction AS
+SELECT run, method, protein, term, score FROM (SELECT run, dataset FROM run) JOIN model_back_test USING (dataset)
+UNION ALL
+SELECT run, method, protein, term, score FROM vote_back_test;

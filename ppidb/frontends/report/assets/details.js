@@ -88,11 +88,14 @@ function stabilityOf({ stability, holds }) {
 
 const supportOf = (row) => some(row.partners, Math.min(row.partners.length, 8), row.n_partners);
 const publicationsOf = (row) => some(row.publications, row.publications.length, row.n_publications);
+const rateOf = ([share, low, high, n, byChance]) => [
+  percent(share), below(`${percent(low)}–${percent(high)} of ${n.toLocaleString("en")}; chance ${(100 * byChance).toFixed(1)}%`),
+];
 const scoreColumns = () => [
   { title: "Score", numeric: true, value: (row) => row.score, show: (row) => fixed(row.score) },
-  data.predictions[0]?.right != null && {
-    title: "Proved right", numeric: true, value: (row) => row.right, show: (row) => percent(row.right),
-    help: "How often predictions with such a score were right for hidden proteins",
+  data.predictions.some((row) => row.rate) && {
+    title: "Confirmed", numeric: true, value: (row) => row.rate?.[0], show: (row) => row.rate && rateOf(row.rate),
+    help: "How often such predictions were confirmed in the back-test, with the 95% interval, their number and the rate by chance",
   },
 ];
 
@@ -100,6 +103,7 @@ function predictionsOf(proteins) {
   const rows = proteins.flatMap((protein) => protein.predictions).sort((a, b) => b.unknown - a.unknown || b.score - a.score);
   const show = (row) => [
     termName(row), below(termKind(row)),
+    row.sources.length > 0 && below(`From: ${row.sources.join(", ")}`),
     row.n_partners > 0 && below(`Partners with it: ${supportOf(row)}`),
     row.n_publications > 0 && below(publicationsOf(row)),
   ];

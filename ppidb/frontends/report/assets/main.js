@@ -185,6 +185,7 @@ function showPredictions() {
     { title: "Protein", value: (row) => row.protein.symbol, show: (row) => el("b", {}, row.protein.symbol) },
     { title: "Predicted term", value: termName, show: (row) => [termName(row), " ", small(termKind(row))] },
     scoreColumns(),
+    { title: "From", value: (row) => row.sources.join(", "), show: (row) => small(row.sources.join(", ")) },
     { title: "Partners", numeric: true, value: (row) => row.protein.partners.length },
     { title: "Partners with the term", value: (row) => String(row.n_partners), show: (row) => small(some(row.partners, 4, row.n_partners)) },
     data.predictions.some((row) => row.n_publications) && { title: "Publications", numeric: true, value: (row) => row.n_publications },

@@ -1,0 +1,251 @@
+"""What a protein's own terms say about a term that it lacks.
+
+The protein does not carry that term, so it is in none of the counts that speak for it.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from ppidb.algorithms.graphs.graph import Ints
+from ppidb.algorithms.prediction.inputs import COMPONENT, FUNCTION, Annotations, Singles
+from ppidb.algorithms.prediction.tally import threshold_for
+
+FROM_PARTNERS = 120  # a protein's candidates that its partners suggest
+FROM_OWN_TERMS = 120  # and those that its own terms do
+LOOKALIKES = 30  # the proteins with the most similar annotations, which vote
+SMOOTHING = 2.0  # imagined carriers of each own term, which have nothing else
+
+# The shares that describe a candidate. The first six are of an own term's carriers that have the
+# candidate too: the highest, the mean, the mean over the most specific own terms, the highest
+# times the converse share, the highest from another aspect, and the most specific terms' summed
+# squares. Then come the lookalikes' vote, the closest lookalike that has it, and its highest
+# share of an own ancestor's carriers.
+HIGHEST, MEAN, SPECIFIC, MUTUAL, ACROSS, SQUARES, VOTE, CLOSEST, OF_ANCESTOR = range(9)
+# The counts: its ancestors that the protein has and lacks, the protein's terms in its aspect, and
+# the lookalikes' weight.
+ANCESTORS_HAD, ANCESTORS_LACKED, IN_ASPECT, TURNOUT = range(9, 13)
+SCORE = 13  # its score for the protein as if hidden
+N_FEATURES = 30
+PROTEINS_AT_ONCE = 128
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """New terms of annotated proteins, in order of protein and then term.
+
+    `score` is the pair's as if the protein were hidden, and `share` is the highest share of an
+    own term's carriers that have the new one. `features` has a column for each pair.
+    """
+
+    protein: Ints
+    term: Ints
+    score: Singles
+    share: Singles
+    features: Singles
+
+
+class Rows(NamedTuple):
+    """Compressed rows: row i is `column[start[i]:start[i + 1]]`, with those of `value`."""
+
+    start: Ints
+    column: NDArray[np.uint32]
+    value: Singles
+
+
+class Index(NamedTuple):
+    """The annotations, arranged for looking from one term to others.
+
+    `own` is proteins × terms, and 1 only for a protein's most specific terms. `holders` is
+    terms × proteins, and `together` counts the carriers of each two terms. `length` is the root
+    of a protein's terms' summed `rarity`.
+    """
+
+    own: Rows
+    holders: Rows
+    together: Rows
+    ancestors: Rows
+    carriers: Singles
+    aspect: Ints
+    rarity: Singles
+    length: Singles
+
+
+class OwnTerms:
+    """Suggests new terms for annotated proteins. Every term must have a carrier."""
+
+    def __init__(self, annotations: Annotations) -> None:
+        terms = annotations.terms.astype(np.float32)
+        ancestors = annotations.ancestors.astype(np.float32)
+        specific = terms - terms.multiply(terms @ ancestors != 0)
+        own = _rows(terms + specific)
+        carriers = terms.sum(axis=0)
+        rarity = np.log((terms.shape[0] + 1) / carriers).astype(np.float32)
+        self._index = Index(
+            own._replace(value=own.value - 1),
+            _rows(terms.T),
+            _rows(terms.T @ terms),
+            _rows(ancestors),
+            carriers,
+            np.unique(annotations.aspect, return_inverse=True)[1].astype(np.int64),
+            rarity,
+            np.sqrt(terms @ rarity),
+        )
+        self._breadth = np.log(np.maximum(terms.sum(axis=1), 1))
+        # A column for each term: how common, on how well studied proteins, how often as their
+        # most specific term, and of which aspect.
+        self._about_terms = np.array(
+            [
+                np.log(carriers),
+                self._breadth @ terms / carriers,
+                (specific.sum(axis=0) + 0.5) / (carriers + 1),
+                annotations.aspect == FUNCTION,
+                annotations.aspect == COMPONENT,
+            ],
+            dtype=np.float32,
+        )
+
+    def candidates(self, proteins: Ints, as_hidden: csr_array) -> Candidates:
+        """The proteins' most promising new terms, given their scores as if hidden."""
+        scores, most = _rows(as_hidden), len(proteins) * (FROM_PARTNERS + FROM_OWN_TERMS)
+        protein, term = np.empty((2, most), np.int64)
+        features = np.empty((N_FEATURES, most), np.float32)
+        share, end = np.empty(most, np.float32), 0
+        for first in range(0, len(proteins), PROTEINS_AT_ONCE):
+            block = _describe(self._index, proteins[first : first + PROTEINS_AT_ONCE], scores)
+            own = slice(end, end + len(block[0]))
+            protein[own], term[own], share[own] = block[0], block[1], block[2][:, HIGHEST]
+            features[:, own] = self._features(*block)
+            end = own.stop
+        return Candidates(
+            protein[:end], term[:end], features[0, :end], share[:end], features[:, :end]
+        )
+
+    def _features(self, protein: Ints, term: Ints, found: Singles) -> list[Singles]:
+        found = np.ascontiguousarray(found.T)
+        shares = found[:ANCESTORS_HAD]
+        return [
+            found[SCORE],
+            np.log(found[SCORE] + 1e-3),
+            *np.sqrt(shares),
+            *np.log(shares + 3e-3),
+            *np.log1p(found[ANCESTORS_HAD:SCORE]),
+            self._breadth[protein],
+            *self._about_terms.take(term, axis=1),
+        ]
+
+
+def _rows(matrix: csr_array) -> Rows:
+    matrix = csr_array(matrix)
+    return Rows(
+        matrix.indptr.astype(np.int64),
+        matrix.indices.astype(np.uint32),
+        matrix.data.astype(np.float32),
+    )
+
+
+@numba.njit(cache=True, nogil=True, error_model="numpy")
+def _describe(index: Index, proteins: Ints, as_hidden: Rows) -> tuple[Ints, Ints, Singles]:
+    """The candidates as (protein, term, a row of shares, counts and score)."""
+    own, ancestors, carriers, aspect = index.own, index.ancestors, index.carriers, index.aspect
+    n_terms, most = len(carriers), len(proteins) * (FROM_PARTNERS + FROM_OWN_TERMS)
+    protein, term = np.empty(most, np.int64), np.empty(most, np.int64)
+    found = np.zeros((most, SCORE + 1), np.float32)
+    score, promise = np.zeros(n_terms, np.float32), np.zeros(n_terms, np.float32)
+    vote, closest = np.zeros(n_terms, np.float32), np.zeros(n_terms, np.float32)
+    has, in_aspect = np.zeros(n_terms, np.bool_), np.zeros(aspect.max() + 1)
+    rows = np.empty(n_terms, np.int32)
+    size = 0
+    for i in proteins:
+        _highest_shares(index, i, promise)
+        turnout = _lookalikes_vote(index, i, vote, closest)
+        promise += vote
+        score.fill(0)
+        has.fill(False)
+        rows.fill(-1)
+        for k in range(as_hidden.start[i], as_hidden.start[i + 1]):
+            score[as_hidden.column[k]] = as_hidden.value[k]
+        in_aspect.fill(0)
+        for s in own.column[own.start[i] : own.start[i + 1]]:
+            promise[s], score[s], has[s] = 0, 0, True
+            in_aspect[aspect[s]] += 1
+        least_score = threshold_for(score, FROM_PARTNERS)
+        least_promise = threshold_for(promise, FROM_OWN_TERMS)
+        for t in range(n_terms):
+            if score[t] > least_score or promise[t] > least_promise:
+                protein[size], term[size] = i, t
+                row = found[size]
+                rows[t], row[VOTE], row[CLOSEST] = size, vote[t], closest[t]
+                row[IN_ASPECT], row[TURNOUT], row[SCORE] = in_aspect[aspect[t]], turnout, score[t]
+                for a in ancestors.column[ancestors.start[t] : ancestors.start[t + 1]]:
+                    row[ANCESTORS_HAD if has[a] else ANCESTORS_LACKED] += 1
+                    share = has[a] * carriers[t] / (carriers[a] - 1 + SMOOTHING)
+                    row[OF_ANCESTOR] = max(row[OF_ANCESTOR], share)
+                size += 1
+        _add_shares(index, i, rows, found)
+    found[:size, MUTUAL] /= carriers[term[:size]] + np.float32(1)
+    return protein[:size], term[:size], found[:size]
+
+
+@numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=True)
+def _highest_shares(index: Index, i: int, highest: Singles) -> None:
+    """For each term, the highest share of the carriers of one of protein i's that have it."""
+    start, column, value = index.together
+    highest.fill(0)
+    for s in index.own.column[index.own.start[i] : index.own.start[i + 1]]:
+        unit = np.float32(1 / (index.carriers[s] - 1 + SMOOTHING))
+        others, counts = column[start[s] : start[s + 1]], value[start[s] : start[s + 1]]
+        for place in range(len(others)):
+            highest[others[place]] = max(highest[others[place]], counts[place] * unit)
+
+
+@numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=True)
+def _add_shares(index: Index, i: int, rows: NDArray[np.int32], shares: Singles) -> None:
+    """Fill in the shares from the carriers of protein i's terms, for the terms that have a row."""
+    own, aspect = index.own, index.aspect
+    start, column, value = index.together
+    first, last = own.start[i], own.start[i + 1]
+    each, each_specific = np.float32(1 / (last - first)), 1 / own.value[first:last].sum()
+    for k in range(first, last):
+        s, specific = own.column[k], own.value[k]
+        unit, own_aspect = np.float32(1 / (index.carriers[s] - 1 + SMOOTHING)), aspect[s]
+        weight = np.float32(specific * each_specific)
+        others, counts = column[start[s] : start[s + 1]], value[start[s] : start[s + 1]]
+        for place in range(len(others)):
+            row, both = rows[others[place]], counts[place]
+            if row < 0:
+                continue
+            share = both * unit
+            across = share * np.float32(aspect[others[place]] != own_aspect)
+            shares[row, HIGHEST] = max(shares[row, HIGHEST], share)
+            shares[row, MEAN] += each * share
+            shares[row, MUTUAL] = max(shares[row, MUTUAL], share * both)
+            shares[row, ACROSS] = max(shares[row, ACROSS], across)
+            if specific:
+                shares[row, SPECIFIC] += weight * share
+                shares[row, SQUARES] += share * share
+
+
+@numba.njit(cache=True, nogil=True, error_model="numpy")
+def _lookalikes_vote(index: Index, i: int, vote: Singles, closest: Singles) -> float:
+    """Let the proteins whose annotations are most like i's vote. Returns their weight."""
+    own, holders, length = index.own, index.holders, index.length
+    alike = np.zeros(len(length), np.float32)
+    for s in own.column[own.start[i] : own.start[i + 1]]:
+        for j in holders.column[holders.start[s] : holders.start[s + 1]]:
+            alike[j] += index.rarity[s]
+    alike[i] = 0
+    alike /= length[i] * length + np.float32(1e-6)
+    voters = np.flatnonzero(alike > threshold_for(alike, LOOKALIKES))
+    turnout = 0.02 + (alike[voters] ** 3).sum()
+    vote.fill(0)
+    closest.fill(0)
+    for j in voters:
+        for t in own.column[own.start[j] : own.start[j + 1]]:
+            vote[t] += alike[j] ** 3 / turnout
+            closest[t] = max(closest[t], alike[j])
+    return turnout

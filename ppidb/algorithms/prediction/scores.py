@@ -1,0 +1,55 @@
+"""Scored pairs of a protein and a term."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ppidb.algorithms.graphs.graph import Floats, Ints
+from ppidb.algorithms.prediction.inputs import Flags
+
+FLOOR = 0.005  # lower scores are dropped
+OWN_TERMS, NETWORK, FIRST_SOURCE = range(3)  # the columns of `Scores.support`
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Parallel arrays, in order of protein and then term.
+
+    `support` has a row for each pair, and marks what speaks for it: the protein's own terms,
+    the network, then each further source. `copied` marks a molecular function that has no more
+    behind it than one or two partners. Such a pair is scored, but is not to be listed.
+    """
+
+    protein: Ints
+    term: Ints
+    score: Floats
+    support: Flags
+    copied: Flags
+
+    @classmethod
+    def empty(cls, n_sources: int) -> Self:
+        none = np.zeros(0, np.int64)
+        support = np.zeros((0, FIRST_SOURCE + n_sources), bool)
+        return cls(none, none, np.zeros(0), support, np.zeros(0, bool))
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        """One part after another."""
+        return cls(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(cls)))
+
+    def __getitem__(self, rows: Ints | Flags) -> Self:
+        chosen = np.flatnonzero(rows) if rows.dtype == bool else rows
+        return type(self)(*(getattr(self, f.name).take(chosen, axis=0) for f in fields(self)))
+
+    def matrix(self, shape: tuple[int, int]) -> csr_array:
+        """The scores as proteins × terms."""
+        return csr_array((self.score, (self.protein, self.term)), shape=shape)
+
+
+def three_digits(score: Floats) -> Floats:
+    """Round scores from 0.001 to 1 to three significant digits."""
+    unit = np.where(score >= 0.1, 1e3, np.where(score >= 0.01, 1e4, 1e5))
+    return np.round(score * unit) / unit

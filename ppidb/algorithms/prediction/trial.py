@@ -1,0 +1,68 @@
+"""A short trial on hidden proteins: does a learner beat the prior, and what do sources add?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ppidb.algorithms.graphs.graph import Floats, Ints
+
+LEAST_QUERIES, LEAST_FOLDS = 1000, 2
+LEAST_RATIO = 1.5  # of the learner's AUPR to the prior's
+LEAST_WINS = 0.8  # the share of folds in which the learner's is higher
+
+
+def enough_folds(folds: Sequence[Ints]) -> list[Ints]:
+    """The first folds, as many as a trial needs."""
+    n_short = np.searchsorted(np.cumsum([len(fold) for fold in folds]), LEAST_QUERIES)
+    return list(folds[: max(int(n_short) + 1, LEAST_FOLDS)])
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The number of pairs at some scores, and how many of them are true."""
+
+    score: Floats
+    n: Floats
+    n_true: Floats
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            *map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True))
+        )
+
+    def aupr(self) -> float:
+        """Average precision, with ties taken together, as in the view `accuracy`."""
+        level = np.unique(-self.score, return_inverse=True)[1]
+        n, n_true = np.bincount(level, self.n), np.bincount(level, self.n_true)
+        return float((n_true * n_true.cumsum() / np.maximum(n.cumsum(), 1)).sum() / n_true.sum())
+
+
+def _tally(terms: csr_array, hidden: Ints, scores: csr_array | None) -> Tally:
+    """Pairs without a score rank below the rest, by the prior."""
+    truth = csr_array(terms[hidden] != 0)
+    found = (csr_array(truth.shape) if scores is None else scores[hidden]).tocoo()
+    is_true = truth[found.row, found.col] if found.nnz else np.zeros(0)
+    voters = np.count_nonzero(np.diff(terms.indptr)) - len(hidden)
+    carried, n_terms = truth.sum(axis=0), terms.shape[1]
+    prior = (terms.sum(axis=0) - carried) / (voters + 1)
+    n_left = len(hidden) - np.bincount(found.col, minlength=n_terms)
+    tail = Tally(prior - 1, n_left, carried - np.bincount(found.col, is_true, n_terms))
+    return Tally(found.data, np.ones(found.nnz), is_true) + tail
+
+
+@dataclass(frozen=True)
+class Result:
+    aupr: float  # over all the folds
+    by_fold: Floats
+
+    def clearly_beats(self, other: "Result") -> bool:
+        wins = (self.by_fold > other.by_fold).mean()
+        return bool(self.aupr >= LEAST_RATIO * other.aupr and wins >= LEAST_WINS)
+
+
+def measure(terms: csr_array, folds: Sequence[Ints], scores: Sequence[csr_array | None]) -> Result:
+    """How each fold's scores fare. With None for them, it is how the prior does."""
+    tallies = [_tally(terms, *pair) for pair in zip(folds, scores, strict=True)]
+    return Result(sum(tallies[1:], tallies[0]).aupr(), np.array([t.aupr() for t in tallies]))

@@ -1,0 +1,116 @@
+"""Roll a dataset's annotations back, so that predictions can be tested on what came after."""
+
+from dataclasses import dataclass, replace
+
+from ppidb.algorithms.prediction.registry import PREDICTORS
+from ppidb.features.clustering.records import OfRun
+from ppidb.features.datasets.recipe import Recipe
+from ppidb.features.datasets.step import propagate
+from ppidb.features.inputs.methods import named
+from ppidb.features.names.matching import resolve_names
+from ppidb.progress import task
+from ppidb.store.catalog import Key
+from ppidb.store.connection import Connection
+from ppidb.store.step import Step
+
+LEAST_REFERENCES = 100
+LEAST_GAINERS = 50  # proteins that gained a term
+
+
+@dataclass(frozen=True)
+class RollBack(Step):
+    kind = "roll_back"
+
+    dataset: str
+
+    def sources(self) -> list[Key]:
+        return [Key("dataset", self.dataset)]
+
+    def store(self, con: Connection, result: None) -> None:
+        recipe = Recipe.of(con, self.dataset)
+        with task("Rolling the annotations back"):
+            con.spill_early()
+            by_release = recipe.older_annotations is not None
+            period = self._to_older(con, recipe) if by_release else self._by_reference(con, recipe)
+            obstacle = None
+            if period is None:
+                obstacle = (
+                    f"the annotations cite fewer than {LEAST_REFERENCES} PubMed ids, so they "
+                    "cannot be rolled back; --older-annotations gives an earlier release"
+                )
+            elif self._n_gainers(con) < LEAST_GAINERS:
+                obstacle = f"fewer than {LEAST_GAINERS} proteins gained a term in the back-test"
+            else:
+                con.execute(
+                    """INSERT INTO earlier_term (dataset, protein, term)
+                       SELECT $dataset, protein, term FROM earlier""",
+                    self,
+                )
+            row = {"period": None if obstacle else period, "obstacle": obstacle}
+            con.insert_row("roll_back", dataset=self.dataset, **row)
+            con.drop_temporary()
+
+    def _by_reference(self, con: Connection, recipe: Recipe) -> str | None:
+        """Withdraw what the newest publications gave. Returns the period, if there is one."""
+        span = con.rows(
+            """SELECT last_kept, newest FROM reference_span($annotations)
+               WHERE n_references >= $least""",
+            recipe,
+            least=LEAST_REFERENCES,
+        )
+        if not span:
+            return None
+        ((last_kept, newest),) = span
+        con.execute(
+            """CREATE OR REPLACE TEMP TABLE member AS
+               SELECT protein, product FROM protein WHERE dataset = $dataset""",
+            self,
+        )
+        propagate(con, recipe, "FROM member")
+        con.script("prediction/withdraw", recipe, last_kept=last_kept)
+        con.script("prediction/earlier", self)
+        years = round((newest - last_kept) / 1e6)  # PubMed issues about a million ids a year
+        length = f"roughly {years} years" if years > 1 else "a year or less"
+        return f"{length} (PubMed ids {last_kept} to {newest})"
+
+    def _to_older(self, con: Connection, recipe: Recipe) -> str:
+        """The older set has gene products of its own, so the names are matched again."""
+        older = recipe.older_annotations
+        con.execute(
+            """CREATE OR REPLACE TEMP TABLE wanted_name AS
+               SELECT name, protein FROM name_match WHERE dataset = $dataset""",
+            self,
+        )
+        resolve_names(con, self.dataset, annotations=older)
+        con.execute(
+            """CREATE OR REPLACE TEMP TABLE member AS
+               SELECT DISTINCT protein, product FROM wanted_name JOIN resolved USING (name)"""
+        )
+        propagate(con, replace(recipe, annotations=older), "FROM member")
+        con.script("prediction/earlier", self)
+        return f"from {named(con, str(older))} to {named(con, str(recipe.annotations))}"
+
+    def _n_gainers(self, con: Connection) -> int:
+        return con.value(
+            """SELECT count(DISTINCT protein)
+               FROM protein_term ANTI JOIN earlier USING (protein, term)
+               WHERE dataset = $dataset AND informative AND EXISTS (FROM earlier)""",
+            self,
+        )
+
+
+@dataclass(frozen=True)
+class VoteBackTest(OfRun):
+    """What a vote would have predicted from the earlier annotations."""
+
+    kind = "vote_back_test"
+
+    method: str
+
+    def sources(self) -> list[Key]:
+        return [*super().sources(), RollBack(self.dataset).key()]
+
+    def store(self, con: Connection, result: None) -> None:
+        if not (self.record.uses_annotations and PREDICTORS[self.method].uses_clusters):
+            with task(f"Back-testing {self.method}"):
+                con.script("prediction/vote_back_test", self)

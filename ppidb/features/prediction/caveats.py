@@ -1,0 +1,68 @@
+"""What a reader of predictions must be told: why some are missing, and what their rates mean."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from ppidb.features.clustering.records import RunRecord
+from ppidb.store.connection import Connection
+
+
+def refusal(con: Connection, run: RunRecord, method: str) -> str | None:
+    """Why a learned method lists nothing, if it is no clear use on the run's dataset."""
+    for aupr, prior in con.rows(
+        """SELECT aupr, prior_aupr FROM model_fit
+           WHERE dataset = $dataset AND method = $method AND NOT beats_prior""",
+        run,
+        method=method,
+    ):
+        return (
+            f"Nothing is predicted. On hidden proteins the {method} model does not clearly beat "
+            f"prior, which ignores the network (AUPR {aupr:.3f} against {prior:.3f})."
+        )
+    return None
+
+
+def on_rates(rows: Iterable[Mapping[Any, Any]], column: str = "share_right") -> Iterator[str]:
+    """For rows of `predict`: what their rate stands for, and why any has none."""
+    said = {(row["period"], row["why_no_rate"]) for row in rows}
+    for period in {period for period, _ in said if isinstance(period, str)}:
+        yield (
+            f"{column} is how often such predictions, made from earlier annotations, were "
+            f"confirmed in the time since: {period}. More may be right, as curators have not "
+            "tested them all. The score only ranks."
+        )
+    for reason in sorted({reason for _, reason in said if isinstance(reason, str)}):
+        yield f"No rate is given{' where' if len(said) > 1 else ':'} {reason}."
+
+
+def on_abstentions(
+    con: Connection, run: RunRecord, method: str, proteins: list[str] | None = None
+) -> Iterator[str]:
+    symbols = con.column(
+        """SELECT symbol FROM model_abstention JOIN protein USING (dataset, protein)
+           WHERE dataset = $dataset AND method = $method
+               AND coalesce(list_contains($proteins::VARCHAR[], protein), true)
+           ORDER BY degree DESC, symbol""",
+        run,
+        method=method,
+        proteins=proteins,
+    )
+    if symbols:
+        more = f" and {len(symbols) - 3:,} more" if symbols[3:] else ""
+        yield (
+            f"Nothing is predicted for {', '.join(symbols[:3])}{more}: no annotated protein has "
+            "such a place in the network, so the model has nothing to go by."
+        )
+
+
+def caveats(
+    con: Connection,
+    run: RunRecord,
+    method: str,
+    rows: Iterable[Mapping[Any, Any]],
+    column: str = "share_right",
+    proteins: list[str] | None = None,
+) -> list[str]:
+    if refused := refusal(con, run, method):
+        return [refused]
+    return [*on_rates(rows, column), *on_abstentions(con, run, method, proteins)]

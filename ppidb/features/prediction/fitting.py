@@ -1,0 +1,100 @@
+"""Fit a learned method to a dataset, and store its scores."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from scipy.sparse import csr_array
+
+from ppidb.algorithms.graphs.graph import Floats, Ints
+from ppidb.algorithms.prediction.learner import Predictions
+from ppidb.algorithms.prediction.scores import Scores
+from ppidb.algorithms.prediction.trial import enough_folds
+from ppidb.features.datasets.arrays import DatasetArrays, Names
+from ppidb.features.prediction.training import Training
+from ppidb.progress import task
+from ppidb.store.connection import Connection
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """The scores of each fold while it is hidden."""
+
+    data: DatasetArrays
+    matrices: list[csr_array]
+
+    @classmethod
+    def fit(cls, training: Training, folds: list[Ints]) -> "HeldOut":
+        with task(f"Fitting the {training.method} model without each fold", len(folds)) as advance:
+            return cls(training.data, training.heldout(folds, advance))
+
+    def store(self, con: Connection, key: dict[str, Any]) -> None:
+        con.insert_row("model_fit", **key)
+        for pairs in (matrix.tocoo() for matrix in self.matrices):
+            columns = _columns(self.data, pairs.row, pairs.col, pairs.data)
+            con.insert("model_score", columns | {"n_above": _n_above(pairs.row, pairs.data)}, **key)
+
+
+@dataclass(frozen=True)
+class Whole:
+    """The scores of every protein, their back-test, and a trial on a few of the folds."""
+
+    data: DatasetArrays
+    found: Predictions
+    trial: dict[str, Any]  # the columns of model_fit
+    without: dict[str, float] = field(default_factory=dict)  # the AUPR without each source
+
+    @classmethod
+    def fit(cls, training: Training, folds: list[Ints]) -> "Whole":
+        folds, every = enough_folds(folds), range(len(training.sources))
+        with task(f"Fitting the {training.method} model"), ThreadPoolExecutor(1) as beside:
+            found = beside.submit(training.learner.predict, training.annotations, training.earlier)
+            left_out = dict.fromkeys([(), tuple(every), *((source,) for source in every)])
+            tried = {sources: training.try_without(folds, *sources) for sources in left_out}
+            prior = training.try_prior(folds)
+            trial = {
+                "aupr": tried[()].aupr,
+                "prior_aupr": prior.aupr,
+                "network_aupr": tried[tuple(every)].aupr,
+                "n_queries": sum(map(len, folds)),
+                "beats_prior": tried[()].clearly_beats(prior),
+            }
+            without = {name: tried[source,].aupr for source, name in enumerate(training.sources)}
+            return cls(training.data, found.result(), trial, without)
+
+    def store(self, con: Connection, key: dict[str, Any]) -> None:
+        scores, past = self.found.scores, self.found.back_test
+        con.insert_row("model_fit", **key, **self.trial)
+        more = {
+            "n_above": _n_above(scores.protein, scores.score * ~scores.copied),
+            "support": scores.support @ 2 ** np.arange(scores.support.shape[1], dtype=np.int32),
+            "copied": scores.copied,
+        }
+        con.insert("model_score", self._rows(scores) | more, **key)
+        if past is not None:
+            with con.staged("past_score", self._rows(past[~past.copied])):
+                con.script("prediction/model_back_test", **key)
+        abstained = _named(np.flatnonzero(self.found.groundless), self.data.proteins)
+        con.insert("model_abstention", {"protein": abstained}, **key)
+        for (source, aupr), used in zip(self.without.items(), self.found.used, strict=True):
+            con.insert_row("model_source", source=source, used=bool(used), aupr_without=aupr, **key)
+
+    def _rows(self, scores: Scores) -> dict[str, Any]:
+        return _columns(self.data, scores.protein, scores.term, scores.score)
+
+
+def _columns(data: DatasetArrays, protein: Ints, term: Ints, score: Floats) -> dict[str, Any]:
+    names = {"protein": _named(protein, data.proteins), "term": _named(term, data.terms)}
+    return names | {"score": score}
+
+
+def _named(positions: Ints, names: Names) -> pa.Array:
+    return pa.DictionaryArray.from_arrays(positions.astype(np.int32), pa.array(names, pa.string()))
+
+
+def _n_above(protein: Ints, score: Floats) -> Ints:
+    """How many of its protein's scores exceed each. The proteins are in order."""
+    rows = np.split(-score, np.flatnonzero(np.diff(protein)) + 1)
+    return np.concatenate([np.searchsorted(np.sort(row), row) for row in rows])

@@ -1,0 +1,1 @@
+"""Further evidence for prediction: other networks, gene sets and numeric tables."""

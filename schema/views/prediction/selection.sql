@@ -1,0 +1,46 @@
+-- Which predictions are listed. With `past`, each macro here sees what it would have seen with the
+-- annotations rolled back, so the back-test selects its rows exactly as `predict` does.
+
+-- The informative terms of the proteins of a run's dataset.
+CREATE MACRO carried_terms(run_name, past := false) AS TABLE
+WITH own AS (SELECT dataset FROM run WHERE run = run_name)
+SELECT dataset, protein, term FROM protein_term SEMI JOIN own USING (dataset) WHERE informative AND NOT past
+UNION ALL
+SELECT dataset, protein, term FROM earlier_term SEMI JOIN own USING (dataset) WHERE past;
+
+-- The proteins of a run's dataset whose function is unknown: they match a gene product, which has no
+-- informative term, or none in the aspect that is given.
+CREATE MACRO unknown_proteins(run_name, aspect_name := NULL, past := false) AS TABLE
+SELECT protein FROM protein JOIN run USING (dataset) WHERE run = run_name AND product IS NOT NULL
+EXCEPT
+SELECT protein FROM carried_terms(run_name, past := past) JOIN term_frequency USING (dataset, term)
+WHERE aspect = coalesce(aspect_name, aspect);
+
+-- Each protein's most specific new terms: those that score at least min_score, and have no such descendant.
+CREATE MACRO specific_terms(run_name, method_name, min_score, past := false) AS TABLE
+WITH
+own AS (SELECT dataset FROM run WHERE run = run_name),
+candidate AS MATERIALIZED (
+    FROM (
+        SELECT protein, term, score FROM prediction
+        WHERE run = run_name AND method = method_name AND NOT known AND NOT past
+        UNION ALL
+        SELECT protein, term, score FROM past_prediction WHERE run = run_name AND method = method_name AND past
+    )
+    WHERE score >= min_score
+)
+SELECT protein, term, aspect, score
+FROM candidate
+ANTI JOIN (
+    SELECT protein, ancestor AS term
+    FROM candidate JOIN (FROM dataset_ancestor SEMI JOIN own USING (dataset)) USING (term)
+) USING (protein, term)
+JOIN (FROM term_frequency SEMI JOIN own USING (dataset)) USING (term);
+
+-- The best of those. `known` says that the protein has an informative term.
+CREATE MACRO listed_terms(run_name, method_name, min_score, per_protein, aspect_name, only_unknown, past) AS TABLE
+SELECT *, protein IN (SELECT protein FROM carried_terms(run_name, past := past)) AS known
+FROM specific_terms(run_name, method_name, min_score, past := past)
+WHERE aspect = coalesce(aspect_name, aspect)
+    AND (NOT only_unknown OR protein IN (FROM unknown_proteins(run_name, aspect_name := aspect_name, past := past)))
+QUALIFY row_number() OVER (PARTITION BY protein ORDER BY score DESC, term) <= per_protein;
