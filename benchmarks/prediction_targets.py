@@ -76,7 +76,7 @@ def figures(code, db, later):
     hidden = table(code, db, "evaluate", "--method", "calibrated")
     across = table(code, db, "evaluate", "--method", "calibrated", "--against", later)
     best = table(
-        code, db, "sql", "--limit", "0",
+        code, db, "sql",
         """SELECT protein, term
            FROM prediction JOIN run USING (run) JOIN protein USING (dataset, protein)
            WHERE method = 'calibrated' AND NOT known AND product IS NOT NULL

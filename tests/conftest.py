@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 import ppidb
 from ppidb.store.opening import in_memory, writing
 from tests.lab import Lab
+from tests.study import Study
 from tests.world import World
 
 settings.register_profile(
@@ -63,3 +64,16 @@ def analysed(new_lab, world):
 def copy(new_lab, analysed):
     """A copy of `analysed` to change."""
     return new_lab(analysed.db)
+
+
+@pytest.fixture(scope="session")
+def study():
+    return Study.random()
+
+
+@pytest.fixture(scope="session")
+def predicted(new_lab, study):
+    """The study, with its model fitted. Not to be changed."""
+    lab = new_lab()
+    ppidb.predict(lab.db, study.prepare(lab))
+    return lab

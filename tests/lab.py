@@ -18,14 +18,23 @@ def obo(terms):
     return "format-version: 1.2\ndefault-namespace: biological_process\n\n" + "\n".join(stanzas)
 
 
-def gaf_row(product, term, qualifier="", evidence="IDA", symbol=None, synonyms="", taxon=559292):
+def gaf_row(
+    product,
+    term,
+    qualifier="",
+    evidence="IDA",
+    symbol=None,
+    synonyms="",
+    taxon=559292,
+    reference="PMID:1",
+):
     cells = [
         "DB",
         product,
         symbol or product,
         qualifier,
         term,
-        "PMID:1",
+        reference,
         evidence,
         "",
         "P",

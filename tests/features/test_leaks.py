@@ -1,9 +1,14 @@
 """Changing a hidden protein's annotations never changes its held-out scores."""
 
+from dataclasses import replace
+
 import pytest
 
 import ppidb
 from ppidb.algorithms.graphs.registry import GRAPHS
+from ppidb.features.clustering.records import find_run
+from ppidb.features.evaluation.totals import evaluate_on_folds
+from ppidb.features.prediction.folds import Design
 from tests.world import World
 
 ONE = ppidb.Workers(1)
@@ -62,6 +67,24 @@ def test_leave_one_out_does_not_leak(new_lab, world, graph):
     for lab in labs:
         run = ppidb.cluster(lab.db, "louvain", graph=graph)
         ppidb.evaluate(lab.db, run, folds="loo", methods="frequency", workers=ONE)
+    assert_no_leak(labs, run, hidden)
+
+
+def test_further_sources_and_own_terms_do_not_leak_under_a_term_cut(new_lab, predicted, study):
+    """The hidden proteins swap terms, so that the same ones exceed the cut, and gain another."""
+    hidden = predicted.column(
+        """SELECT protein FROM protein_folds('study', 3, 1) JOIN protein USING (protein)
+           WHERE fold = 2 AND n_informative > 0 ORDER BY protein"""
+    )
+    heir = dict(zip(hidden, hidden[7:] + hidden[:7], strict=True))
+    rows = [(heir.get(protein, protein), term, pmid) for protein, term, pmid in study.rows]
+    rows += [(protein, "GO:0009999", 150) for protein in hidden[:20]]
+    changed = replace(study, rows=rows, parents=study.parents | {"GO:0009999": "GO:0000001"})
+    labs = new_lab(), new_lab()
+    for lab, own in zip(labs, (study, changed), strict=True):
+        run = own.prepare(lab, predict_from=study.sources(lab))
+        evaluate_on_folds(lab.db, find_run(lab.db, run), Design(3, 1), ["calibrated"], ONE)
+        assert lab.value("SELECT count(*) FROM term_frequency WHERE NOT informative") == 2
     assert_no_leak(labs, run, hidden)
 
 

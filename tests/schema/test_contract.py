@@ -36,7 +36,7 @@ PUBLIC = {
 
 
 @pytest.fixture(scope="module")
-def full(new_lab, analysed, world):
+def full(new_lab, analysed, world, study):
     """A database with rows in every table, and several datasets and runs."""
     lab, one = new_lab(analysed.db), ppidb.Workers(1)
     groups = tsv(sorted(world.network)[i : i + 6] for i in range(0, 40, 5))
@@ -71,6 +71,9 @@ def full(new_lab, analysed, world):
         name="second",
     )
     ppidb.cluster(lab.db, dataset="second", from_run="plain")
+    run = study.prepare(lab, predict_from=study.sources(lab), aliases="ids.tsv")
+    for method in ("calibrated", "frequency"):
+        ppidb.predict(lab.db, run, method=method)
     return lab
 
 

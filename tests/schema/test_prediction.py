@@ -7,6 +7,7 @@ import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 import ppidb
+from ppidb.algorithms.prediction import trial
 from tests.lab import chain, gaf, tsv
 from tests.world import ASPECTS, World
 
@@ -63,13 +64,16 @@ def test_known_and_true_mark_the_annotations(evaluated, world):
         assert all(flag == (term in world.closed[protein]) for protein, term, flag in rows)
 
 
-def cafa(scores, truth, bits, candidates):
+def cafa(scores, truth, bits, candidates, prior=None):
     """Every measure from dense arrays: scikit-learn's areas, and CAFA's definitions threshold by
-    threshold.
+    threshold. With `prior`, a function of protein and term, it ranks the pairs that have no score.
     """
     pairs = [(protein, term) for protein in truth for term in candidates[protein]]
     is_true = [term in truth[protein] for protein, term in pairs]
     values = [scores[protein].get(term, 0) for protein, term in pairs]
+    ranks = (
+        [v or prior(*pair) - 1 for v, pair in zip(values, pairs, strict=True)] if prior else values
+    )
     fs, ss = [0], []
     for threshold in [*set(values) - {0}, math.inf]:
         called = {p: {t for t in candidates[p] if scores[p].get(t, 0) >= threshold} for p in truth}
@@ -82,8 +86,8 @@ def cafa(scores, truth, bits, candidates):
         ss.append(math.hypot(missed, wrong))
     return {
         "n_queries": len(truth),
-        "auc": roc_auc_score(is_true, values),
-        "aupr": average_precision_score(is_true, values),
+        "auc": roc_auc_score(is_true, ranks),
+        "aupr": average_precision_score(is_true, ranks),
         "fmax": max(fs),
         "smin": min(ss),
         "coverage": np.mean([any(t in scores[p] for t in candidates[p]) for p in truth]),
@@ -91,9 +95,21 @@ def cafa(scores, truth, bits, candidates):
 
 
 def information(world):
-    return {
-        term: -math.log2(len(world.carriers[term]) / len(world.truth)) for term in world.vocabulary
-    }
+    """Information accretion: −log2 P(term | its parents). A root has none."""
+
+    def with_parents(term):
+        parents = [world.carriers[parent] for parent in world.ontology[term]]
+        return set.intersection(*parents) if parents else world.carriers[term]
+
+    return {t: math.log2(len(with_parents(t)) / len(own)) for t, own in world.carriers.items()}
+
+
+def prior_for(method, world, folds):
+    def prior(protein, term):
+        visible = {p for p in world.truth if folds.get(p, -1) != folds.get(protein)}
+        return len(world.carriers[term] & visible) / (len(visible) + 1)
+
+    return prior if method == "calibrated" else None
 
 
 def heldout_scores(lab, run, method):
@@ -138,7 +154,13 @@ def test_accuracy_agrees_with_scikit_learn_and_cafa(evaluated, world, run, metho
     }
     for stratum, (proteins, terms) in strata.items():
         truth = {p: world.truth[p] & terms for p in proteins if world.truth[p] & terms}
-        expected = cafa(scores, truth, information(world), dict.fromkeys(truth, terms))
+        expected = cafa(
+            scores,
+            truth,
+            information(world),
+            dict.fromkeys(truth, terms),
+            prior_for(method, world, folds),
+        )
         assert {key: found[stratum][key] for key in expected} == pytest.approx(expected, rel=1e-9)
 
 
@@ -149,6 +171,7 @@ def test_fmax_and_smin_agree_with_cafaeval(lab, world):
     from cafaeval.evaluation import cafa_eval
 
     world = World(world.network, world.ontology.copy(), world.direct)
+    world.ontology.add_edge("GO:0000001", "GO:0000000")
     nx.set_node_attributes(world.ontology, ASPECTS[0], "aspect")
     world.prepare(lab, cut=1000)
     run = ppidb.cluster(lab.db, "louvain")
@@ -159,10 +182,7 @@ def test_fmax_and_smin_agree_with_cafaeval(lab, world):
     )
     lab.write("predicted/frequency.tsv", tsv(scores))
     truth = lab.write("truth.tsv", tsv((p, t) for p, terms in world.direct.items() for t in terms))
-    n_queries = sum(map(bool, world.closed.values()))
-    bits = lab.write(
-        "bits.tsv", tsv((t, math.log2(n_queries / len(own))) for t, own in world.carriers.items())
-    )
+    bits = lab.write("bits.tsv", tsv(information(world).items()))
     curve, _ = cafa_eval(
         str(lab.folder / "go.obo"),
         str(lab.folder / "predicted"),
@@ -230,7 +250,7 @@ def test_a_method_that_predicts_nothing_has_a_row(lab):
     ]
 
 
-def test_the_hundred_best_terms_survive_taking_off_the_own_vote(lab):
+def test_the_hundred_best_new_terms_stand_beside_the_known_ones(lab):
     terms = [f"T{i:03d}" for i in range(260)]
     carried = {"A": terms[:150], "B": terms[:150] + terms[200:], "C": terms[130:140] + terms[190:]}
     lab.dataset(
@@ -245,10 +265,12 @@ def test_the_hundred_best_terms_survive_taking_off_the_own_vote(lab):
             for t in terms
             if (protein, t) != ("A", "T259")
         }
-        best = sorted(
+        ranked = sorted(
             filter(votes.get, votes),
             key=lambda t: (-votes[t], -sum(t in own for own in carried.values()), t),
-        )[:100]
+        )
+        new = [term for term in ranked if term not in carried.get(protein, ())]
+        best = [term for term in ranked if term not in new[100:]]
         assert (
             lab.column(
                 """SELECT term FROM prediction WHERE method = 'frequency' AND protein = $p
@@ -259,7 +281,7 @@ def test_the_hundred_best_terms_survive_taking_off_the_own_vote(lab):
         )
 
 
-def test_no_prediction_contradicts_a_not(lab):
+def test_no_prediction_contradicts_a_not(lab, monkeypatch):
     proteins = [f"P{i}" for i in range(8)]
     network = tsv((a, b) for a in proteins for b in proteins if a < b)
     annotations = [(p, term) for p in proteins[1:] for term in ("child", "other")] + [
@@ -270,6 +292,7 @@ def test_no_prediction_contradicts_a_not(lab):
         {"root": "", "parent": "is_a: root", "child": "is_a: parent", "other": "is_a: root"},
         annotations,
     )
+    monkeypatch.setattr(trial.Result, "clearly_beats", lambda *results: True)
     ppidb.predict(lab.db, ppidb.cluster(lab.db))
     found = lab.rows(
         """SELECT method, list(term ORDER BY term) FROM prediction WHERE protein = 'P0'
@@ -282,12 +305,7 @@ def test_no_prediction_contradicts_a_not(lab):
 
 def test_calibrated_scores_obey_the_ontology(copy, world):
     ppidb.predict(copy.db, "plain")
-    scores = by_protein(
-        copy.rows(
-            """SELECT protein, term, score FROM prediction
-               WHERE run = 'plain' AND method = 'calibrated'"""
-        )
-    )
+    scores = by_protein(copy.rows("SELECT protein, term, score FROM model_score"))
     pairs = [
         (own[term], own.get(parent, 0))
         for own in scores.values()
@@ -349,11 +367,14 @@ def test_evaluation_across_time_tests_only_what_was_added(copy, world):
         scores = by_protein(
             copy.rows(
                 """SELECT protein, term, score FROM prediction
-                   WHERE run = 'plain' AND method = $method""",
+                   WHERE run = 'plain' AND method = $method
+                   UNION SELECT protein, term, score FROM model_score WHERE method = $method""",
                 **row,
             )
         )
-        expected = cafa(scores, truth, information(world), candidates)
+        expected = cafa(
+            scores, truth, information(world), candidates, prior_for(row["method"], world, {})
+        )
         assert {key: row[key] for key in expected} == pytest.approx(expected)
     assert len(tables["overall"]) == 2
     assert copy.rows("FROM evaluation") == []

@@ -1,6 +1,7 @@
 """A database that a release wrote opens whole, and takes that release's commands again."""
 
 import lzma
+import re
 import shlex
 import shutil
 import signal
@@ -23,6 +24,11 @@ SAMPLES = Path(__file__).parents[1] / "released"
 # Each release's format, and the checksum of its views.
 RELEASES = {"0.1.0": (6, "4666e80dc74bbc066f96457e628c4cc55087b2b61bdd4b30eafe773153ab1605")}
 BOOKKEEPING = ("main.catalog", "main.dependency", "main.ppidb_format", "main.ppidb_definition")
+# What the model and the evaluations fill. Repeating their commands makes them afresh.
+REMADE = re.compile(
+    r"\.(model_.*|.*prediction|evaluation(_stratum|_total)?|omega_.*|roc|score_curve|calibration"
+    r"|accuracy|run_summary)$"
+)
 
 
 @pytest.fixture(params=sorted({format for format, _ in RELEASES.values()}))
@@ -73,8 +79,13 @@ def test_every_result_outlasts_the_upgrade_and_the_same_commands(old):
             arguments += ["--dataset", "screen"]
         result = CliRunner().invoke(app, ["--db", str(old.db), *arguments])
         assert (result.exit_code, result.exception) == (0, None), line
-    assert_kept(before, old.db)
-    assert steps <= set(old.rows("SELECT kind, name, fingerprint FROM catalog"))
+    assert_kept({name: rows for name, rows in before.items() if not REMADE.search(name)}, old.db)
+    gone = steps - set(old.rows("SELECT kind, name, fingerprint FROM catalog"))
+    assert {kind for kind, _, _ in gone} == {"model", "evaluation"}
+    assert old.column("SELECT DISTINCT version FROM catalog WHERE kind = 'evaluation'") == [2]
+    votes = before["main.accuracy"].query("method != 'calibrated'").drop(columns="smin")
+    again = results(old.db, {"accuracy": list(votes)})["accuracy"].query("method != 'calibrated'")
+    pd.testing.assert_frame_equal(again, votes)
 
 
 def test_new_runs_are_those_of_a_fresh_file_and_disturb_nothing(old, new_lab):

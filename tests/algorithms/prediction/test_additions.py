@@ -43,7 +43,6 @@ def test_own_terms_find_what_is_added_later(world, history, learned, plain):
         average_precision_score(world.truth[new], p.scores.matrix(new.shape).toarray()[new])
         for p in (learned, plain)
     )
-    assert learned.learned
     assert ours > 1.3 * theirs
     scores = learned.scores
     found = new[scores.protein, scores.term] & (scores.score >= 0.3)
@@ -68,21 +67,12 @@ def test_unknown_proteins_keep_their_scores(history, learned, plain):
     assert len(ours.score) and same(ours, theirs)
 
 
-@pytest.mark.parametrize("rolled_back", ["nothing", "a little", "everything"])
-def test_without_enough_to_roll_back_there_is_no_back_test(world, history, plain, rolled_back):
-    earlier = history[1].copy()
-    earlier[: {"nothing": 0, "a little": 20, "everything": world.n}[rolled_back]] = 0
-    found = predict(world.prepared, world.annotated(history[1]), csr_array(earlier), 1)
-    assert found.back_test is None and not found.learned
-    assert same(found.scores, plain.scores)
-
-
 def test_with_too_little_to_learn_the_back_test_is_of_the_plain_scores(world, history, plain):
     earlier = history[1].copy()
     earlier[::10] = 0
     earlier[1::10] = 0
     found = predict(world.prepared, world.annotated(history[1]), csr_array(earlier), 1)
-    assert not found.learned and same(found.scores, plain.scores)
+    assert same(found.scores, plain.scores)
     assert same(found.back_test, predict(world.prepared, world.annotated(earlier), None, 1).scores)
 
 

@@ -10,7 +10,7 @@ from scipy.special import expit
 from sklearn.metrics import average_precision_score
 
 from ppidb.algorithms.graphs.graph import Graph
-from ppidb.algorithms.prediction import additions, calibrated, diffusion, features, perceptron
+from ppidb.algorithms.prediction import additions, diffusion, features, perceptron
 from ppidb.algorithms.prediction.calibrated import predict, predict_folds, prepare
 from ppidb.algorithms.prediction.inputs import (
     FUNCTION,
@@ -157,7 +157,7 @@ def test_tiny_inputs(n, n_terms, density, seed):
         GeneSets(csr_array(rng.random((n, width)) < density)),
         Profiles(np.where(rng.random((n, width)) < density, rng.random((n, width)), np.nan)),
     )
-    evidence = Evidence(network, np.ones(len(network.edges), int), sources, rng.random(n) < 0.1)
+    evidence = Evidence(network, np.ones(len(network.edges), int), sources)
     truth = np.arange(n_terms) < rng.integers(0, n_terms + 1, (n, 1))  # the terms form a chain
     earlier = truth & (np.arange(n_terms) < rng.integers(0, n_terms + 1, (n, 1)))
     chain = csr_array(np.tri(n_terms, k=-1))
@@ -169,7 +169,6 @@ def test_tiny_inputs(n, n_terms, density, seed):
     assert (np.diff(scores, axis=1) <= 0).all()
     assert not scores[truth.sum(axis=0) - truth == 0].any()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(calibrated, "LEAST_GAINERS", 1)
         patch.setattr(additions, "LEAST_PROTEINS", 1)
         score = predict(prepared, annotations, csr_array(earlier), seed).scores.score
     assert ((score >= FLOOR) & (score < 0.9)).all()

@@ -1,12 +1,12 @@
 from dataclasses import replace
 
 import numpy as np
-from ppidb.algorithms.prediction.measures import clearly_beats_prior
 from scipy.sparse import csr_array
 
 from ppidb.algorithms.graphs.graph import Graph
 from ppidb.algorithms.prediction.calibrated import predict, prepare
 from ppidb.algorithms.prediction.inputs import COMPONENT, FUNCTION, Annotations, Evidence
+from ppidb.algorithms.prediction.trial import Result
 
 
 def test_baits_unlike_any_annotated_protein_get_no_score():
@@ -21,16 +21,6 @@ def test_baits_unlike_any_annotated_protein_get_no_score():
     assert found.scores.protein.min() >= 20
 
 
-def test_only_unmatched_names_go_without_scores_in_an_ordinary_network(world):
-    unmatched = np.arange(world.n) % 50 == 0
-    annotations = world.annotated(world.truth).hiding(np.arange(0, world.n, 25))
-    found = predict(replace(world.prepared, unmatched=unmatched), annotations, None, 1)
-    connected = world.graph.degrees() > 0
-    assert np.array_equal(found.groundless[connected], unmatched[connected])
-    assert not unmatched[found.scores.protein].any()
-    assert 25 in found.scores.protein
-
-
 def test_a_function_of_fewer_than_three_partners_is_marked_as_copied(world):
     annotations = world.annotated(world.truth)
     aspect = np.where(np.arange(len(annotations.aspect)) < 120, FUNCTION, COMPONENT)
@@ -40,9 +30,17 @@ def test_a_function_of_fewer_than_three_partners_is_marked_as_copied(world):
     assert 0 < scores.copied[scores.term < 120].mean() < 1
 
 
+def test_every_connected_protein_of_an_ordinary_network_is_scored(world):
+    annotations = world.annotated(world.truth).hiding(np.arange(0, world.n, 25))
+    found = predict(world.prepared, annotations, None, 1)
+    assert not found.groundless[world.graph.degrees() > 0].any()
+    assert 25 in found.scores.protein
+
+
 def test_beating_the_prior_takes_a_margin_and_most_folds():
-    prior = np.full(10, 0.05)
-    assert clearly_beats_prior(2 * prior, prior)
-    assert not clearly_beats_prior(1.2 * prior, prior)
-    assert not clearly_beats_prior(np.where(np.arange(10) < 3, 0.9, 0.04), prior)
-    assert not clearly_beats_prior(prior[:0], prior[:0])
+    def beats(by_fold):
+        return Result(by_fold.mean(), by_fold).clearly_beats(Result(0.05, np.full(10, 0.05)))
+
+    assert beats(np.full(10, 0.1))
+    assert not beats(np.full(10, 0.06))
+    assert not beats(np.where(np.arange(10) < 3, 0.9, 0.04))

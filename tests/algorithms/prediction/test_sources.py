@@ -2,8 +2,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from ppidb.algorithms.prediction.measures import average_precision, source_gains
-from scipy.sparse import csr_array
 from sklearn.metrics import average_precision_score
 
 from ppidb.algorithms.graphs.graph import Graph
@@ -69,16 +67,3 @@ def test_predictions_name_their_sources(world, noise):
     assert likely.support[~of_family, NETWORK].mean() > 0.99
     assert likely.support[~of_family, FIRST_SOURCE + 1].mean() < 0.15
     assert not likely.copied[of_family].any()
-
-
-def test_gains_single_out_the_useful_source(world, noise):
-    prepared = using(world, noise, world.sources["sets"])
-    gains = source_gains(prepared, world.annotated(world.truth), world.folds[:1], 1)
-    assert gains.without == (gains.everything, gains.network_alone)
-    assert gains.everything > 1.4 * gains.network_alone
-
-
-def test_average_precision_matches_scikit_learn(world, heldout):
-    assert average_precision(csr_array(heldout), csr_array(world.truth)) == pytest.approx(
-        average_precision_score(world.truth.ravel(), heldout.ravel())
-    )
