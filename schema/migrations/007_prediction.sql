@@ -1,6 +1,6 @@
 -- Further evidence for prediction, and the back-test.
 
-ALTER TABLE dataset ADD COLUMN predict_from VARCHAR[] DEFAULT [];  -- Further sources, which only prediction uses.
+ALTER TABLE dataset ADD COLUMN predict_from VARCHAR[];  -- Further sources, which only prediction uses.
 ALTER TABLE dataset ADD COLUMN older_annotations VARCHAR;  -- The annotations that the back-test starts from, if any were given.
 ALTER TABLE model_fit ADD COLUMN aupr DOUBLE;  -- For a fit to every protein: its AUPR in a trial on hidden proteins.
 ALTER TABLE model_fit ADD COLUMN prior_aupr DOUBLE;  -- That of prior in the same trial.
@@ -8,7 +8,9 @@ ALTER TABLE model_fit ADD COLUMN network_aupr DOUBLE;  -- Its own there, with no
 ALTER TABLE model_fit ADD COLUMN n_queries INTEGER;  -- The proteins that the trial hid.
 ALTER TABLE model_fit ADD COLUMN beats_prior BOOLEAN;  -- Whether it did so clearly. If not, it predicts nothing.
 ALTER TABLE model_score ADD COLUMN support INTEGER;  -- A bit for each kind of evidence that speaks for the term: own terms, the network, then each further source.
-ALTER TABLE model_score ADD COLUMN copied BOOLEAN DEFAULT false;  -- A molecular function that rests on one or two partners alone. It is not predicted.
+ALTER TABLE model_score ADD COLUMN copied BOOLEAN;  -- A molecular function that rests on one or two partners alone. It is not predicted.
+
+UPDATE dataset SET predict_from = [];
 
 COMMENT ON COLUMN input.kind IS
     'ontology, annotations, network, aliases, complexes, clusters, proteins, table or source.';

@@ -52,7 +52,7 @@ scored AS (
     JOIN model_score USING (dataset, method, folds, seed, in_turn)
     JOIN allowance USING (dataset, protein)
     LEFT JOIN protein_term USING (dataset, protein, term)
-    WHERE folds = 1 AND beats_prior IS NOT false AND (informative OR n_above < allowance AND NOT copied)
+    WHERE folds = 1 AND beats_prior IS NOT false AND (informative OR n_above < allowance AND copied IS NOT true)
 )
 SELECT
     run,
