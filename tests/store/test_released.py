@@ -88,7 +88,7 @@ def test_every_result_outlasts_the_upgrade_and_the_same_commands(old):
     pd.testing.assert_frame_equal(again, votes)
 
 
-def test_new_runs_are_those_of_a_fresh_file_and_disturb_nothing(old, new_lab):
+def test_new_runs_are_those_of_a_fresh_file_and_disturb_nothing(old, new_lab, caplog):
     before, fresh = results(old.db), new_lab()
     ppidb.load(fresh.db, "network", "screen.csv", columns="Bait,Prey,MIST")
     given = {
@@ -100,8 +100,15 @@ def test_new_runs_are_those_of_a_fresh_file_and_disturb_nothing(old, new_lab):
     found = [ppidb.analyze(lab.db, "screen.csv", **given, run="new") for lab in (old, fresh)]
     pd.testing.assert_frame_equal(found[0].accuracy, found[1].accuracy)
     assert found[0].dataset["dataset"] == "screen"
-    of_runs = {name: frame for name, frame in before.items() if "run" in frame}
-    assert_kept(of_runs, old.db, lambda frame: frame[frame["run"] != "new"])
+    # The dataset's model is refitted, which takes the old model's evaluations with it.
+    assert "evaluation of calibrated on screen" in caplog.text
+
+    def others(frame):
+        frame = frame.query("method != 'calibrated'") if "method" in frame else frame
+        return frame.query("run != 'new'").reset_index(drop=True)
+
+    of_runs = {name: others(frame) for name, frame in before.items() if "run" in frame}
+    assert_kept(of_runs, old.db, others)
 
 
 def test_old_results_go_with_their_sources(old):

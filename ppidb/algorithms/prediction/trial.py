@@ -48,7 +48,9 @@ def _tally(terms: csr_array, hidden: Ints, scores: csr_array | None) -> Tally:
     carried, n_terms = truth.sum(axis=0), terms.shape[1]
     prior = (terms.sum(axis=0) - carried) / (voters + 1)
     n_left = len(hidden) - np.bincount(found.col, minlength=n_terms)
-    tail = Tally(prior - 1, n_left, carried - np.bincount(found.col, is_true, n_terms))
+    tail = Tally(
+        prior - 1, n_left.astype(float), carried - np.bincount(found.col, is_true, n_terms)
+    )
     return Tally(found.data, np.ones(found.nnz), is_true) + tail
 
 

@@ -1,6 +1,6 @@
 """What a reader of predictions must be told: why some are missing, and what their rates mean."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ppidb.features.clustering.records import RunRecord
@@ -36,7 +36,7 @@ def on_rates(rows: Iterable[Mapping[Any, Any]], column: str = "share_right") -> 
 
 
 def on_abstentions(
-    con: Connection, run: RunRecord, method: str, proteins: list[str] | None = None
+    con: Connection, run: RunRecord, method: str, proteins: Sequence[str] | None = None
 ) -> Iterator[str]:
     symbols = con.column(
         """SELECT symbol FROM model_abstention JOIN protein USING (dataset, protein)
@@ -61,7 +61,7 @@ def caveats(
     method: str,
     rows: Iterable[Mapping[Any, Any]],
     column: str = "share_right",
-    proteins: list[str] | None = None,
+    proteins: Sequence[str] | None = None,
 ) -> list[str]:
     if refused := refusal(con, run, method):
         return [refused]
