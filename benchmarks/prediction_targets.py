@@ -86,7 +86,7 @@ def figures(code, db, later):
 
 
 def later_pairs(db):
-    pairs = ppidb.query(
+    pairs = ppidb.sql(
         db,
         """SELECT DISTINCT own.protein, term
            FROM run JOIN name_match own USING (dataset) JOIN name_match later USING (name)

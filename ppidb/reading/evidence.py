@@ -1,11 +1,12 @@
 """The columns of a source of further evidence: which may hold names, and which hold numbers."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from ppidb.errors import PpidbError
-from ppidb.reading.layout import Layout, is_number
+from ppidb.reading.layout import Layout, filled_width, is_number
 
 SET_HEADING = (
     r".*(pfam|domain|interpro|family|signature|motif|gene_?set|pathway|complex|cluster|module"
@@ -42,8 +43,17 @@ def _is_label(layout: Layout, column: int, columns: Sequence[int]) -> bool:
     return column == columns[1] and (len(columns) == 2 or layout.is_numeric(columns[0]))
 
 
-def source_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any]:
-    """`stated` limits the columns that are read."""
+def _is_group_a_line(layout: Layout) -> bool:
+    widths = Counter(filled_width(cells) for _, cells in layout.rows)
+    is_ragged = layout.width > 3 and 10 * max(widths.values()) < 9 * len(layout.rows)
+    has_decimals = any(is_number(c) and not c.isdecimal() for _, row in layout.rows for c in row)
+    return is_ragged and not layout.header and not has_decimals
+
+
+def source_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any] | None:
+    """The columns to read, which `stated` limits; or None when each line is a group."""
+    if not stated and _is_group_a_line(layout):
+        return None
     columns = [layout.find(column) for column in stated] or [
         i for i in layout.data_columns() if layout.names[i : i + 1] != ["gweight"]
     ]
@@ -54,7 +64,10 @@ def source_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any]:
         )
     labels = [i for i in columns if _is_label(layout, i, columns)]
     if not labels:
-        raise PpidbError(f"No column of it names genes. {layout.describe()}")
+        raise PpidbError(
+            f"No column that is read names genes, so any --columns must include theirs. "
+            f"{layout.describe()}"
+        )
     return _parameters(layout, labels[:MOST_LABELS], [i for i in columns if i not in labels])
 
 

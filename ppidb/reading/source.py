@@ -274,7 +274,8 @@ def _text_source(
         if kind != "table":
             chosen = COLUMN_CHOOSERS[kind](layout, options.columns)
             if chosen is None:
-                format, loader, layout = formats_of(kind)["lines"], "lines", Layout(rows)
+                format = formats_of("complexes" if kind == "source" else kind)["lines"]
+                loader, layout = "lines", Layout(rows)
             parameters = chosen or {}
     if format.name == "sif" and "\t" in first:
         delimiter = "\t"  # one tab anywhere makes spaces part of names

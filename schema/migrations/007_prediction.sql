@@ -78,6 +78,12 @@ CREATE TABLE roll_back (
     obstacle VARCHAR  -- Why there is nothing to roll back, if so.
 );
 
+-- One row per (dataset, protein) that matches a gene product of the earlier annotations.
+CREATE TABLE earlier_protein (
+    dataset VARCHAR NOT NULL,
+    protein VARCHAR NOT NULL
+);
+
 -- One row per (dataset, protein, term): the informative terms, with the annotations rolled back.
 CREATE TABLE earlier_term (
     dataset VARCHAR NOT NULL,
@@ -126,6 +132,6 @@ CREATE TABLE model_source (
     seed BIGINT NOT NULL,  -- 0.
     in_turn BOOLEAN NOT NULL,
     source VARCHAR NOT NULL,  -- The input.
-    used BOOLEAN NOT NULL,  -- Proteins that are near in it share terms, so the model gives it a say.
+    used BOOLEAN NOT NULL,  -- It raises AUPR, so the fit to every protein gives it a say.
     aupr_without DOUBLE NOT NULL  -- The AUPR when it is left out.
 );

@@ -158,7 +158,7 @@ def test_the_copy_that_a_vote_is_counted_on_is_removed(new_lab, predicted):
 
 
 def test_an_older_set_is_used_where_one_is_given(lab, study):
-    older = replace(study, rows=[row for row in study.rows if row[2] <= 60])
+    older = replace(study, rows=[row for row in study.rows if row[2] <= 80])
     # Its gene products have other identifiers.
     path = lab.write("older.gaf", older.annotations().replace("DB\tP", "DB\tOLD"))
     study.prepare(lab, older_annotations=path)
@@ -170,6 +170,20 @@ def test_an_older_set_is_used_where_one_is_given(lab, study):
     )
     with pytest.raises(ppidb.PpidbError, match=r"study\.gaf is no older than older\.gaf"):
         ppidb.prepare(lab.db, annotations=path, older_annotations="study.gaf")
+
+
+def test_proteins_that_an_older_set_lacks_were_not_unknown_then(lab, study):
+    def prepare(n_proteins):
+        lines = study.earlier().annotations().splitlines(keepends=True)
+        kept = [line for line in lines[1:] if line.split("\t")[1] in PROTEINS[:n_proteins]]
+        older = lab.write(f"{n_proteins}.gaf", "".join(kept))
+        run = study.prepare(lab, f"first{n_proteins}", older_annotations=older)
+        return ppidb.predict(lab.db, run, method="neighbours").query("matched")
+
+    assert prepare(450)["share_right"].notna().any()
+    tested = "SELECT protein FROM back_test_rows('first450', 'neighbours', 0.1, 5, NULL, false)"
+    assert "P400" < max(lab.column(tested)) < "P450"
+    assert prepare(100)["why_no_rate"].str.contains("earlier annotations cover only").all()
 
 
 def test_with_nothing_to_roll_back_there_is_no_rate_and_a_reason(copy, caplog):

@@ -63,6 +63,12 @@ def read(new_lab, loaded):
             MEMBERS,
         ),
         (tsv(MEMBERS), MEMBERS),
+        (f"{A}\t{B}\t1e-40\n{C}\t{D}\t0.001\n", [(A, B, -1e-40), (C, D, -0.001)]),
+        (f"{A} {B} {C} {D}\n{C} {D}\n", [*(("1", p) for p in NAMES), ("2", C), ("2", D)]),
+        (
+            f"gene,Start,Length,x,y,z,padj\n{A},9,9,1,2,3,0.5\n{B},8,8,4,,6,1\n{C},7,7,0,9,2,1\n",
+            PROFILES,
+        ),
         (
             tsv(
                 [
@@ -82,7 +88,7 @@ def read(new_lab, loaded):
             PROFILES,
         ),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_the_columns_are_told_by_their_names(read, text, expected):
     assert read(text) == expected
@@ -127,11 +133,13 @@ def test_a_loaded_network_serves_and_adds_no_edge(read, study):
         (f"gene\tlog2fc\n{A}\t0.5\n{B}\t0.1\n", "neither partners, nor sets, nor 3"),
         (f"a\tb\tx\ty\n{A}\t{B}\t0.5\t0.1\n{C}\t{D}\t0.2\t0.3\n", "--columns A,B,SCORE"),
         (f"gene\tx\ty\n{A}\tred\tbig\n{B}\tred\tbig\n", "--columns GENE,SET"),
+        (f"gene,sample,level\n{A},s1,0.5\n{B},s1,0.7\n", "a column for each sample"),
+        (tsv((name, "PF1") for name in [A, B, *(f"X{i}" for i in range(40))]), "its organism"),
         (f"gene\tpfam\n{A}\tPF1\n{B}\tPF2\n", "relates no two proteins"),
         (f"gene\tset\n{A}\tname of GO:0001001\n{B}\tname of GO:0001001\n", "give the answers away"),
         (f"{A}\tGO:0001001\n{B}\tGO:0001001\n", "looks like a table of genes and GO ids"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_an_unclear_or_leaking_source_is_refused_and_nothing_is_kept(read, text, message):
     before = read.lab.snapshot()
@@ -177,6 +185,7 @@ def test_the_gains_are_reported(new_lab, informed):
     lab = new_lab(informed.db)
     assert ppidb.evaluate(lab.db, folds=2)["sources"]["source"][0] == "domains.tsv"
     page = ppidb.report(lab.db, lab.folder / "report.html").read_text()
-    assert "gene grouped by pfam" in page and "also learned from domains.tsv and noise.tsv" in page
+    assert "gene grouped by pfam" in page and "also learned from domains.tsv." in page
+    assert "left out, noise.tsv" in page
     with pytest.raises(ppidb.PpidbError, match="cascade"):
         ppidb.drop(lab.db, "domains.tsv")

@@ -33,7 +33,7 @@ def records(sheet):
 
 def test_workbook(demo, tmp_path):
     book = openpyxl.load_workbook(ppidb.export(demo, tmp_path / "a.xlsx", "demo"))
-    empty = ("unmatched", "robustness")
+    empty = ("unmatched", "robustness", "sources")
     assert book.sheetnames == ["methods", *(name for name in TABLES if name not in empty)]
     assert "simulated" in book["methods"]["A2"].value
     assert {(r["protein"], r["cluster"]) for r in records(book["members"])} == members(demo, "demo")

@@ -207,7 +207,7 @@ def test_the_orm_maps_what_the_schema_defines(full):
             for relationship in mapper.relationships:
                 getattr(row, relationship.key)
         sizes = ppidb.orm.table(session, "run_size")
-        assert session.scalar(select(func.count()).select_from(sizes)) == 5
+        assert session.scalar(select(func.count()).select_from(sizes)) == 6
 
 
 def test_the_orm_leads_from_a_run_to_members_and_terms(full):

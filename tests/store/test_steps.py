@@ -310,4 +310,4 @@ def test_an_export_does_not_depend_on_what_is_fitted(copy):
     first = exported()
     ppidb.predict(copy.db)
     assert first == exported() != exported(method="frequency")
-    assert first.splitlines()[1].endswith("calibrated")
+    assert "\tcalibrated\t" in first.splitlines()[1]

@@ -6,6 +6,7 @@ holds the defaults, and each parameter is described in `parameters.py`.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
@@ -31,8 +32,7 @@ class Algorithm:
 
     def load(self) -> Callable[..., Any]:
         """The function, with its defaults."""
-        function = resolve_name(f"{__package__}.{self.function}")
-        return lambda *given, **stated: function(*given, **self.parameters(stated))
+        return partial(resolve_name(f"{__package__}.{self.function}"), **self.defaults)
 
     def load_order(self) -> Callable[..., Any]:
         return resolve_name(f"{__package__}.{self.order}")

@@ -27,8 +27,10 @@ class Calibrated:
     def __init__(self, evidence: Evidence, seed: int) -> None:
         self.prepared, self.seed = prepare(evidence, seed), seed
 
-    def predict(self, annotations: Annotations, earlier: csr_array | None) -> Predictions:
-        return predict(self.prepared, annotations, earlier, self.seed)
+    def predict(
+        self, annotations: Annotations, earlier: csr_array | None, without: Sequence[int] = ()
+    ) -> Predictions:
+        return predict(self.prepared.without(*without), annotations, earlier, self.seed)
 
     def heldout(
         self, annotations: Annotations, folds: Sequence[Ints], without: Sequence[int] = ()

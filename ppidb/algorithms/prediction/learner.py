@@ -25,17 +25,16 @@ class Predictions:
 
 
 class Learner(Protocol):
-    """Scores lie from 0 to 1."""
+    """Scores lie from 0 to 1. `without` are the positions of further sources to leave out."""
 
     def __init__(self, evidence: Evidence, seed: int) -> None: ...
 
-    def predict(self, annotations: Annotations, earlier: csr_array | None) -> Predictions:
+    def predict(
+        self, annotations: Annotations, earlier: csr_array | None, without: Sequence[int] = ()
+    ) -> Predictions:
         """`earlier` is like `annotations.terms`, with the annotations rolled back."""
 
     def heldout(
         self, annotations: Annotations, folds: Sequence[Ints], without: Sequence[int] = ()
     ) -> Iterator[csr_array]:
-        """For each set of proteins in turn, their scores while their annotations are hidden.
-
-        `without` are the positions of further sources to leave out.
-        """
+        """For each set of proteins in turn, their scores while their annotations are hidden."""

@@ -1,6 +1,6 @@
 """A short trial on hidden proteins: does a learner beat the prior, and what do sources add?"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,8 @@ from scipy.sparse import csr_array
 from ppidb.algorithms.graphs.graph import Floats, Ints
 
 LEAST_QUERIES, LEAST_FOLDS = 1000, 2
-LEAST_RATIO = 1.5  # of the learner's AUPR to the prior's
+LEAST_RATIO = 1.25  # of the learner's AUPR to the prior's
+LEAST_GAIN = 1.005  # the factor by which a further source must raise AUPR
 LEAST_WINS = 0.8  # the share of folds in which the learner's is higher
 
 
@@ -59,12 +60,33 @@ class Result:
     aupr: float  # over all the folds
     by_fold: Floats
 
-    def clearly_beats(self, other: "Result") -> bool:
-        wins = (self.by_fold > other.by_fold).mean()
-        return bool(self.aupr >= LEAST_RATIO * other.aupr and wins >= LEAST_WINS)
+    def clearly_beats(self, prior: "Result", by_frequency: float) -> bool:
+        wins = (self.by_fold > prior.by_fold).mean()
+        return bool(self.aupr >= LEAST_RATIO * max(prior.aupr, by_frequency) and wins >= LEAST_WINS)
+
+
+def aupr_by_frequency(terms: csr_array, folds: Sequence[Ints]) -> float:
+    """The AUPR of ranking terms by all their carriers, the hidden ones too.
+
+    Hiding a fold lowers the prior of just the terms that the fold has. Where terms are about
+    equally common, that puts the prior below chance, and a learner beats it with no network.
+    """
+    hidden = np.concatenate(folds)
+    everyone = np.full(terms.shape[1], float(len(hidden)))
+    return Tally(terms.sum(axis=0), everyone, terms[hidden].sum(axis=0)).aupr()
 
 
 def measure(terms: csr_array, folds: Sequence[Ints], scores: Sequence[csr_array | None]) -> Result:
     """How each fold's scores fare. With None for them, it is how the prior does."""
     tallies = [_tally(terms, *pair) for pair in zip(folds, scores, strict=True)]
     return Result(sum(tallies[1:], tallies[0]).aupr(), np.array([t.aupr() for t in tallies]))
+
+
+def useless_sources(n_sources: int, aupr_without: Callable[..., float]) -> list[int]:
+    """Those that can go together at no clear cost, so that of two that tell the same, one stays."""
+    useless: list[int] = []
+    for source in sorted(range(n_sources), key=aupr_without, reverse=True):
+        if aupr_without() < LEAST_GAIN * aupr_without(source):
+            together = sorted([*useless, source])
+            useless = together if aupr_without() < LEAST_GAIN * aupr_without(*together) else useless
+    return useless

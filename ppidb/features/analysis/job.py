@@ -19,10 +19,10 @@ from ppidb.features.enrichment.settings import setting_of
 from ppidb.features.evaluation.folds import design_for, design_of
 from ppidb.features.evaluation.totals import evaluate_on_folds
 from ppidb.features.inputs.resolving import resolve
-from ppidb.features.prediction.caveats import caveats
-from ppidb.features.prediction.folds import DEFAULT_FOLDS, NOTHING_HIDDEN
+from ppidb.features.prediction.caveats import caveats, unknown_proteins
+from ppidb.features.prediction.folds import NOTHING_HIDDEN
 from ppidb.features.prediction.model import fit, models
-from ppidb.features.prediction.options import DEFAULT_METHOD, SHOWN_PREDICTIONS
+from ppidb.features.prediction.options import DEFAULT_FOLDS, DEFAULT_METHOD, SHOWN_PREDICTIONS
 from ppidb.options import Location
 from ppidb.progress import task
 from ppidb.store.opening import reading
@@ -100,6 +100,7 @@ def summarise(db: Location, run: RunRecord, complexes: str | None) -> Analysis:
         design = design_of(con, run.run)
         tables = con.tables("analyze", "clusters accuracy predictions sources", run.run)
         predictions = tables["predictions"].head(SHOWN_PREDICTIONS).to_dict("records")
+        unknown = unknown_proteins(con, run)
         return Analysis(
             run=row("FROM run WHERE run = $run") | row("FROM run_summary WHERE run = $run"),
             dataset=row(
@@ -110,6 +111,6 @@ def summarise(db: Location, run: RunRecord, complexes: str | None) -> Analysis:
             rule=setting_of(con, run.run).rule,
             folds=design.folds if design else DEFAULT_FOLDS,
             complexes=row("FROM complex_recovery WHERE run = $run AND complexes = $complexes"),
-            caveats=caveats(con, run, DEFAULT_METHOD, predictions, "The rate"),
+            caveats=caveats(con, run, DEFAULT_METHOD, predictions, "The rate", unknown),
             **tables,
         )

@@ -9,7 +9,7 @@ from ppidb.algorithms.workers import Workers, workers_option
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.options import OneRun
 from ppidb.features.inputs.options import Given
-from ppidb.features.prediction.folds import DEFAULT_FOLDS
+from ppidb.features.prediction.options import DEFAULT_FOLDS
 from ppidb.options import one_of, option, seed_option, words
 
 LEAVE_ONE_OUT = "loo"

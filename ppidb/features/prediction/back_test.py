@@ -15,6 +15,17 @@ from ppidb.store.step import Step
 
 LEAST_REFERENCES = 100
 LEAST_GAINERS = 50  # proteins that gained a term
+LEAST_COVERAGE = 0.5  # of the proteins that have a term today
+UNDATED = (
+    f"the annotations cite fewer than {LEAST_REFERENCES} PubMed ids, so they cannot be rolled "
+    "back; --older-annotations gives an earlier release"
+)
+
+
+def _years(first: int, last: int) -> str:
+    """The time between two PubMed ids, of which about a million are issued a year."""
+    years = round((last - first) / 1e6)
+    return f"roughly {years} years" if years > 1 else "a year or less"
 
 
 @dataclass(frozen=True)
@@ -32,20 +43,9 @@ class RollBack(Step):
             con.spill_early()
             by_release = recipe.older_annotations is not None
             period = self._to_older(con, recipe) if by_release else self._by_reference(con, recipe)
-            obstacle = None
-            if period is None:
-                obstacle = (
-                    f"the annotations cite fewer than {LEAST_REFERENCES} PubMed ids, so they "
-                    "cannot be rolled back; --older-annotations gives an earlier release"
-                )
-            elif self._n_gainers(con) < LEAST_GAINERS:
-                obstacle = f"fewer than {LEAST_GAINERS} proteins gained a term in the back-test"
-            else:
-                con.execute(
-                    """INSERT INTO earlier_term (dataset, protein, term)
-                       SELECT $dataset, protein, term FROM earlier""",
-                    self,
-                )
+            obstacle = self._obstacle(con) if period else UNDATED
+            if not obstacle:
+                con.script("prediction/roll_back", self)
             row = {"period": None if obstacle else period, "obstacle": obstacle}
             con.insert_row("roll_back", dataset=self.dataset, **row)
             con.drop_temporary()
@@ -69,9 +69,7 @@ class RollBack(Step):
         propagate(con, recipe, "FROM member")
         con.script("prediction/withdraw", recipe, last_kept=last_kept)
         con.script("prediction/earlier", self)
-        years = round((newest - last_kept) / 1e6)  # PubMed issues about a million ids a year
-        length = f"roughly {years} years" if years > 1 else "a year or less"
-        return f"{length} (PubMed ids {last_kept} to {newest})"
+        return f"{_years(last_kept, newest)} (PubMed ids {last_kept} to {newest})"
 
     def _to_older(self, con: Connection, recipe: Recipe) -> str:
         """The older set has gene products of its own, so the names are matched again."""
@@ -88,15 +86,29 @@ class RollBack(Step):
         )
         propagate(con, replace(recipe, annotations=older), "FROM member")
         con.script("prediction/earlier", self)
-        return f"from {named(con, str(older))} to {named(con, str(recipe.annotations))}"
+        sets = str(older), str(recipe.annotations)
+        releases = "from {} to {}".format(*(named(con, name) for name in sets))
+        newest = "SELECT newest FROM reference_span($name) WHERE n_references >= $least"
+        then, now = (con.value(newest, name=name, least=LEAST_REFERENCES) for name in sets)
+        return f"{_years(then, now)} ({releases})" if then and now else releases
 
-    def _n_gainers(self, con: Connection) -> int:
-        return con.value(
-            """SELECT count(DISTINCT protein)
-               FROM protein_term ANTI JOIN earlier USING (protein, term)
-               WHERE dataset = $dataset AND informative AND EXISTS (FROM earlier)""",
+    def _obstacle(self, con: Connection) -> str | None:
+        """Whether the temporary table `earlier` is too unlike today's terms, or too like them."""
+        ((n_then, n_now, n_gainers),) = con.rows(
+            """SELECT (SELECT count(DISTINCT protein) FROM earlier), count(DISTINCT protein),
+                   count(DISTINCT protein) FILTER (is_old IS NULL)
+               FROM protein_term
+               LEFT JOIN (SELECT *, true AS is_old FROM earlier) USING (protein, term)
+               WHERE dataset = $dataset AND informative""",
             self,
         )
+        if n_then < LEAST_COVERAGE * n_now:
+            return (
+                f"the earlier annotations cover only {n_then:,} proteins, against {n_now:,} today"
+            )
+        if n_gainers < LEAST_GAINERS:
+            return f"fewer than {LEAST_GAINERS} proteins gained a term in the back-test"
+        return None
 
 
 @dataclass(frozen=True)

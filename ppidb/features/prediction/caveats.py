@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.features.clustering.records import RunRecord
 from ppidb.store.connection import Connection
 
@@ -27,12 +28,34 @@ def on_rates(rows: Iterable[Mapping[Any, Any]], column: str = "share_right") -> 
     said = {(row["period"], row["why_no_rate"]) for row in rows}
     for period in {period for period, _ in said if isinstance(period, str)}:
         yield (
-            f"{column} is how often such predictions, made from earlier annotations, were "
-            f"confirmed in the time since: {period}. More may be right, as curators have not "
-            "tested them all. The score only ranks."
+            f"{column} is how often such predictions were confirmed when they were made from "
+            f"earlier annotations and listed with the same options. Period: {period}. More may be "
+            "right, as curators have not tested them all."
         )
     for reason in sorted({reason for _, reason in said if isinstance(reason, str)}):
         yield f"No rate is given{' where' if len(said) > 1 else ':'} {reason}."
+    if said:
+        yield "The score only ranks: it is not the chance that a term is right."
+
+
+def on_accuracy(con: Connection, run: RunRecord, method: str) -> Iterator[str]:
+    """A vote is listed whatever it is worth, so say if it is known to be worth nothing."""
+    aupr = dict(
+        con.rows(
+            "SELECT method, aupr FROM evaluation WHERE run = $run AND method IN ($method, 'prior')",
+            run,
+            method=method,
+        )
+    )
+    if len(aupr) == 2 and aupr[method] <= aupr["prior"]:
+        yield (
+            f"On hidden proteins {method} does no better than prior, which ignores the network "
+            f"(AUPR {aupr[method]:.3f} against {aupr['prior']:.3f})."
+        )
+
+
+def unknown_proteins(con: Connection, run: RunRecord, aspect: str | None = None) -> list[str]:
+    return con.column("FROM unknown_proteins($run, aspect_name := $aspect)", run, aspect=aspect)
 
 
 def on_abstentions(
@@ -50,8 +73,8 @@ def on_abstentions(
     if symbols:
         more = f" and {len(symbols) - 3:,} more" if symbols[3:] else ""
         yield (
-            f"Nothing is predicted for {', '.join(symbols[:3])}{more}: no annotated protein has "
-            "such a place in the network, so the model has nothing to go by."
+            f"Nothing is predicted for {', '.join(symbols[:3])}{more}: the model learned from "
+            "no protein with so few, or so many, partners or annotated partners."
         )
 
 
@@ -65,4 +88,6 @@ def caveats(
 ) -> list[str]:
     if refused := refusal(con, run, method):
         return [refused]
-    return [*on_rates(rows, column), *on_abstentions(con, run, method, proteins)]
+    if PREDICTORS[method].learner:
+        return [*on_rates(rows, column), *on_abstentions(con, run, method, proteins)]
+    return [*on_accuracy(con, run, method), *on_rates(rows, column)]

@@ -6,7 +6,7 @@ from ppidb.features.clustering.records import run_record
 from ppidb.features.command import command
 from ppidb.features.datasets.records import dataset_record, require_informative_terms
 from ppidb.features.names.lists import proteins_meant
-from ppidb.features.prediction.caveats import caveats
+from ppidb.features.prediction.caveats import caveats, unknown_proteins
 from ppidb.features.prediction.model import make_ready
 from ppidb.features.prediction.options import Predict
 from ppidb.options import Location
@@ -37,6 +37,8 @@ def predict(db: Location, options: Predict) -> pd.DataFrame:
             chosen=chosen,
         )
         rows = found[["period", "why_no_rate"]][found["matched"]].drop_duplicates()
+        if options.unknown and not chosen:
+            chosen = unknown_proteins(con, run, options.aspect)
         said = caveats(con, run, options.method, rows.to_dict("records"), proteins=chosen)
         dataset = dataset_record(con, run.dataset)
     for caveat in said:

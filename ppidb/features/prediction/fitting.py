@@ -1,7 +1,8 @@
 """Fit a learned method to a dataset, and store its scores."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,8 @@ from scipy.sparse import csr_array
 
 from ppidb.algorithms.graphs.graph import Floats, Ints
 from ppidb.algorithms.prediction.learner import Predictions
-from ppidb.algorithms.prediction.scores import Scores
-from ppidb.algorithms.prediction.trial import enough_folds
+from ppidb.algorithms.prediction.scores import FIRST_SOURCE, Scores
+from ppidb.algorithms.prediction.trial import aupr_by_frequency, enough_folds, useless_sources
 from ppidb.features.datasets.arrays import DatasetArrays, Names
 from ppidb.features.prediction.training import Training
 from ppidb.progress import task
@@ -44,32 +45,36 @@ class Whole:
     data: DatasetArrays
     found: Predictions
     trial: dict[str, Any]  # the columns of model_fit
-    without: dict[str, float] = field(default_factory=dict)  # the AUPR without each source
+    without: dict[str, float]  # the AUPR without each further source
+    kept: Ints  # the positions of those that the fit was given
 
     @classmethod
     def fit(cls, training: Training, folds: list[Ints]) -> "Whole":
         folds, every = enough_folds(folds), range(len(training.sources))
+        tried = cache(partial(training.try_without, folds))
         with task(f"Fitting the {training.method} model"), ThreadPoolExecutor(1) as beside:
-            found = beside.submit(training.learner.predict, training.annotations, training.earlier)
-            left_out = dict.fromkeys([(), tuple(every), *((source,) for source in every)])
-            tried = {sources: training.try_without(folds, *sources) for sources in left_out}
+            useless = useless_sources(len(every), lambda *sources: tried(*sources).aupr)
+            given = training.annotations, training.earlier, useless
+            found = beside.submit(training.learner.predict, *given)
             prior = training.try_prior(folds)
+            by_frequency = aupr_by_frequency(training.annotations.terms, folds)
             trial = {
-                "aupr": tried[()].aupr,
+                "aupr": tried().aupr,
                 "prior_aupr": prior.aupr,
-                "network_aupr": tried[tuple(every)].aupr,
+                "network_aupr": tried(*every).aupr,
                 "n_queries": sum(map(len, folds)),
-                "beats_prior": tried[()].clearly_beats(prior),
+                "beats_prior": tried().clearly_beats(prior, by_frequency),
             }
-            without = {name: tried[source,].aupr for source, name in enumerate(training.sources)}
-            return cls(training.data, found.result(), trial, without)
+            without = {name: tried(source).aupr for source, name in enumerate(training.sources)}
+            return cls(training.data, found.result(), trial, without, np.delete(every, useless))
 
     def store(self, con: Connection, key: dict[str, Any]) -> None:
         scores, past = self.found.scores, self.found.back_test
         con.insert_row("model_fit", **key, **self.trial)
+        bits = np.array([*range(FIRST_SOURCE), *(FIRST_SOURCE + self.kept)], dtype=np.int32)
         more = {
             "n_above": _n_above(scores.protein, scores.score * ~scores.copied),
-            "support": scores.support @ 2 ** np.arange(scores.support.shape[1], dtype=np.int32),
+            "support": scores.support @ 2**bits,
             "copied": scores.copied,
         }
         con.insert("model_score", self._rows(scores) | more, **key)
@@ -78,8 +83,9 @@ class Whole:
                 con.script("prediction/model_back_test", **key)
         abstained = _named(np.flatnonzero(self.found.groundless), self.data.proteins)
         con.insert("model_abstention", {"protein": abstained}, **key)
-        for (source, aupr), used in zip(self.without.items(), self.found.used, strict=True):
-            con.insert_row("model_source", source=source, used=bool(used), aupr_without=aupr, **key)
+        for position, (source, aupr) in enumerate(self.without.items()):
+            used = position in self.kept[self.found.used]
+            con.insert_row("model_source", source=source, used=used, aupr_without=aupr, **key)
 
     def _rows(self, scores: Scores) -> dict[str, Any]:
         return _columns(self.data, scores.protein, scores.term, scores.score)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ppidb.algorithms.graphs.graph import Ints
+from ppidb.features.prediction.options import DEFAULT_FOLDS
 from ppidb.store.connection import Connection
 
 
@@ -31,6 +32,5 @@ class Design:
         return {fold: np.array(nodes) for fold, nodes in rows}
 
 
-DEFAULT_FOLDS = 10
 NOTHING_HIDDEN = Design(1, 0)
 TRIAL = Design(DEFAULT_FOLDS, 1)  # a model is tried on some of these before it may predict

@@ -19,6 +19,9 @@ BY_REFERENCE = "made by withdrawing those from the newest publications"
 
 
 def sentences(con: Connection, run: RunRecord, method: str) -> Iterator[str]:
+    if refused := refusal(con, run, method):
+        yield refused
+        return
     n_terms = dataset_record(con, run.dataset).n_informative
     recipe = Recipe.of(con, run.dataset)
     term_cut = recipe.filters.term_cut
@@ -28,12 +31,16 @@ def sentences(con: Connection, run: RunRecord, method: str) -> Iterator[str]:
         f"new terms are listed, from a score of {MIN_SCORE}, or {LENIENT_SCORE} for proteins that "
         "have none of these terms."
     )
-    if recipe.predict_from and PREDICTORS[method].learner:
-        yield f"The model also learned from {named(con, *recipe.predict_from)}."
+    for used, sources in con.rows(
+        """SELECT used, list(source ORDER BY source) FROM source_gain
+           WHERE dataset = $dataset AND method = $method GROUP BY used ORDER BY used DESC""",
+        run,
+        method=method,
+    ):
+        role = "also learned from" if used else "gained nothing from, and so left out,"
+        yield f"The model {role} {named(con, *sources)}."
     ((period, obstacle),) = con.rows("FROM back_test_basis($run, $method)", run, method=method)
-    if refused := refusal(con, run, method):
-        yield refused
-    elif not obstacle:
+    if not obstacle:
         how = "taken from an older release" if recipe.older_annotations else BY_REFERENCE
         yield (
             f"For a back-test, earlier annotations were {how}, and terms were predicted and listed "

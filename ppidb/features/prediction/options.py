@@ -13,6 +13,7 @@ from ppidb.store.definitions import default
 
 DEFAULT_METHOD, PER_PROTEIN = default("method"), default("per_protein")
 MIN_SCORE, LENIENT_SCORE = default("min_score"), default("lenient_score")
+DEFAULT_FOLDS = 10
 SHOWN_PREDICTIONS = 3  # in the summary of `analyze`
 
 

@@ -155,7 +155,7 @@ def _predictions_on_screen(found: "pd.DataFrame") -> "pd.DataFrame":
     interval = [None if math.isnan(low) else f"{low:.2f}–{high:.2f}" for low, high in limits]
     columns = """protein symbol term term_name score share_right interval n_tested share_by_chance
         sources partners publications cluster matched"""
-    return found.assign(interval=interval)[columns.split()]
+    return found.assign(interval=interval, sources=found["sources"].map(", ".join))[columns.split()]
 
 
 @command(FUNCTIONS, Evaluate, "evaluate --run screen --folds 5 --only degree")

@@ -164,7 +164,9 @@ def _accuracy(con: Connection, runs: list[str]) -> dict[str, Figure]:
     return {
         "precision": unit(precision, "Recall", "Precision"),
         "roc": unit(roc, "False positive rate", "Sensitivity", shapes=diagonal),
-        "calibration": unit(calibration, "Score", "Share that proved right", shapes=diagonal),
+        "calibration": unit(
+            calibration, "Score", "Share that hidden proteins had", shapes=diagonal
+        ),
     }
 
 

@@ -7,8 +7,7 @@ earlier AS MATERIALIZED (SELECT protein, term FROM carried_terms(run_name, past 
 gained AS MATERIALIZED (SELECT protein, term FROM carried_terms(run_name) ANTI JOIN earlier USING (protein, term)),
 member AS MATERIALIZED (
     SELECT protein, protein IN (SELECT protein FROM earlier) AS known
-    FROM protein JOIN run USING (dataset)
-    WHERE run = run_name AND product IS NOT NULL
+    FROM matched_proteins(run_name, past := true)
 ),
 by_term AS (
     SELECT term, known, n_gained / (n - coalesce(n_had, 0)) AS share
@@ -74,7 +73,8 @@ SELECT period, CASE
     WHEN uses_annotations AND method_name IN (SELECT method FROM vote_method WHERE electorate = 'cluster')
         THEN 'the clusters were built from today''s annotations, so they cannot be rolled back'
     WHEN obstacle IS NOT NULL THEN obstacle
-    WHEN NOT EXISTS (FROM past_prediction WHERE run = run_name AND method = method_name)
+    WHEN NOT EXISTS (FROM vote_back_test WHERE run = run_name AND method = method_name)
+        AND dataset NOT IN (SELECT dataset FROM model_fit WHERE method = method_name AND beats_prior IS NOT NULL)
         THEN 'no back-test is stored; `ppidb predict` makes one'
 END AS obstacle
 FROM run LEFT JOIN roll_back USING (dataset)

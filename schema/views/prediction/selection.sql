@@ -8,10 +8,16 @@ SELECT dataset, protein, term FROM protein_term SEMI JOIN own USING (dataset) WH
 UNION ALL
 SELECT dataset, protein, term FROM earlier_term SEMI JOIN own USING (dataset) WHERE past;
 
+-- The proteins of a run's dataset that match a gene product.
+CREATE MACRO matched_proteins(run_name, past := false) AS TABLE
+SELECT protein FROM protein JOIN run USING (dataset)
+WHERE run = run_name AND product IS NOT NULL
+    AND (NOT past OR protein IN (SELECT protein FROM earlier_protein JOIN run USING (dataset) WHERE run = run_name));
+
 -- The proteins of a run's dataset whose function is unknown: they match a gene product, which has no
 -- informative term, or none in the aspect that is given.
 CREATE MACRO unknown_proteins(run_name, aspect_name := NULL, past := false) AS TABLE
-SELECT protein FROM protein JOIN run USING (dataset) WHERE run = run_name AND product IS NOT NULL
+FROM matched_proteins(run_name, past := past)
 EXCEPT
 SELECT protein FROM carried_terms(run_name, past := past) JOIN term_frequency USING (dataset, term)
 WHERE aspect = coalesce(aspect_name, aspect);

@@ -1,10 +1,10 @@
 -- One row per (dataset, method, source): what each further source is worth to a learned method, in
--- a trial on hidden proteins. The last three columns come from refitting.
+-- a trial on hidden proteins. Each AUPR comes from a fit of its own.
 --   source: The input.
 --   shape: network, gene sets or profiles.
 --   read_as: What each column is taken for.
 --   n_proteins: The dataset's proteins that it covers.
---   used: Proteins that are near in it share terms, so the model gives it a say.
+--   used: It raises AUPR, so the predictions draw on it.
 --   aupr: The AUPR with all the evidence.
 --   network_aupr: The AUPR with no further source.
 --   aupr_without: The AUPR with all but this source.

@@ -12,6 +12,7 @@ infomap = ALGORITHMS["infomap"].load()
 leiden = ALGORITHMS["leiden"].load()
 louvain = ALGORITHMS["louvain"].load()
 timebgll = ALGORITHMS["timebgll"].load()
+FOR_MODULARITY = ALGORITHMS["leiden"].parameters({"objective": "modularity"})
 
 ALGORITHMS = [fastgreedy, infomap, leiden, louvain, timebgll]
 
@@ -65,5 +66,5 @@ def test_fastgreedy_agrees_with_networkx(seed):
 
 def test_leiden_maximises_modularity_on_request():
     graph = Graph.from_edges(34, list(nx.karate_club_graph().edges))
-    found = listed(leiden(graph, 1, objective="modularity"))
+    found = listed(leiden(graph, 1, **FOR_MODULARITY))
     assert nx.community.modularity(to_networkx(graph), found) == pytest.approx(0.4198, abs=0.005)

@@ -38,9 +38,11 @@ def test_every_connected_protein_of_an_ordinary_network_is_scored(world):
 
 
 def test_beating_the_prior_takes_a_margin_and_most_folds():
-    def beats(by_fold):
-        return Result(by_fold.mean(), by_fold).clearly_beats(Result(0.05, np.full(10, 0.05)))
+    def beats(by_fold, by_frequency=0.055):
+        prior = Result(0.05, np.full(10, 0.05))
+        return Result(by_fold.mean(), by_fold).clearly_beats(prior, by_frequency)
 
     assert beats(np.full(10, 0.1))
     assert not beats(np.full(10, 0.06))
+    assert not beats(np.full(10, 0.1), by_frequency=0.11)
     assert not beats(np.where(np.arange(10) < 3, 0.9, 0.04))

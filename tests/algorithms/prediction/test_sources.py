@@ -9,6 +9,7 @@ from ppidb.algorithms.prediction.calibrated import predict, predict_folds
 from ppidb.algorithms.prediction.inputs import GeneSets, Profiles, Similarities
 from ppidb.algorithms.prediction.scores import FIRST_SOURCE, NETWORK
 from ppidb.algorithms.prediction.sources import source_partners
+from ppidb.algorithms.prediction.trial import useless_sources
 
 
 def using(world, *sources):
@@ -67,3 +68,11 @@ def test_predictions_name_their_sources(world, noise):
     assert likely.support[~of_family, NETWORK].mean() > 0.99
     assert likely.support[~of_family, FIRST_SOURCE + 1].mean() < 0.15
     assert not likely.copied[of_family].any()
+
+
+def test_of_two_sources_that_tell_the_same_one_stays():
+    def aupr_without(*sources):
+        """Source 0 does harm, 1 and 2 are twins, and 3 is of use."""
+        return 0.4 + 0.01 * (0 in sources) - 0.1 * ({1, 2} <= set(sources)) - 0.1 * (3 in sources)
+
+    assert useless_sources(4, aupr_without) == [0, 1]

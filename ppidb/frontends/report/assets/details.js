@@ -94,7 +94,7 @@ const rateOf = ([share, low, high, n, byChance]) => [
 const scoreColumns = () => [
   { title: "Score", numeric: true, value: (row) => row.score, show: (row) => fixed(row.score) },
   data.predictions.some((row) => row.rate) && {
-    title: "Confirmed", numeric: true, value: (row) => row.rate?.[0], show: (row) => row.rate && rateOf(row.rate),
+    title: "Confirmed", numeric: true, value: (row) => row.rate?.[0], show: (row) => (row.rate ? rateOf(row.rate) : small("no rate")),
     help: "How often such predictions were confirmed in the back-test, with the 95% interval, their number and the rate by chance",
   },
 ];
