@@ -99,6 +99,12 @@ def test_counts_are_not_taken_for_identifiers(read):
     assert read(tsv(rows)) == [(A, [7001, 7002, 1]), (B, [7002, 7003, 5])]
 
 
+def test_a_value_that_is_no_number_is_not_lost_in_silence(read):
+    rows = [("gene", *"xyz"), (A, 1, 2, 3), (B, 4, "#DIV/0!", 6), (C, 0, 9, 2), (D, 1, "ca. 2", 3)]
+    assert read(tsv(rows)) == PROFILES
+    assert read.lab.rejected() == [(5, "a value is not a number")]
+
+
 def test_gene_sets_from_a_gmt_file(read):
     assert read(f"PF1\t\t{A}\t{B}\nPF2\t\t{B}\t{C}\n", "sets.gmt") == MEMBERS
 
