@@ -100,7 +100,7 @@ def test_counts_are_not_taken_for_identifiers(read):
 
 
 def test_a_value_that_is_no_number_is_not_lost_in_silence(read):
-    rows = [("gene", *"xyz"), (A, 1, 2, 3), (B, 4, "#DIV/0!", 6), (C, 0, 9, 2), (D, 1, "ca. 2", 3)]
+    rows = [("gene", *"xyz"), (A, 1, 2, 3), (B, 4, "#DIV/0!", 6), (C, 0, 9, 2), (D, "ca. 1", 2, 3)]
     assert read(tsv(rows)) == PROFILES
     assert read.lab.rejected() == [(5, "a value is not a number")]
 

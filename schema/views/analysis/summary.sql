@@ -16,9 +16,12 @@ ORDER BY log10_p, cluster;
 CREATE MACRO analyze_accuracy(run_name) AS TABLE
 SELECT method, aupr, fmax, smin, auc, coverage FROM evaluate_overall(run_name);
 
--- `ppidb analyze`: the best new term of each gene product with no known function.
+-- `ppidb analyze`: the best new term of each gene product with no known function, at the rate
+-- that `predict --unknown` states.
 CREATE MACRO analyze_predictions(run_name) AS TABLE
-FROM predict(run_name, per_protein := 1, only_unknown := true);
+FROM predict(run_name, only_unknown := true)
+QUALIFY row_number() OVER (PARTITION BY protein ORDER BY score DESC, term) = 1
+ORDER BY score DESC, protein;
 
 -- `ppidb analyze`: what each further source adds.
 CREATE MACRO analyze_sources(run_name) AS TABLE
