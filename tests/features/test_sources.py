@@ -107,6 +107,8 @@ def test_a_value_that_is_no_number_is_not_lost_in_silence(read):
 
 def test_gene_sets_from_a_gmt_file(read):
     assert read(f"PF1\t\t{A}\t{B}\nPF2\t\t{B}\t{C}\n", "sets.gmt") == MEMBERS
+    with pytest.raises(ppidb.PpidbError, match="Give --complexes"):  # they are not taken for those
+        ppidb.compare(read.lab.db, ppidb.cluster(read.lab.db, "louvain"))
 
 
 def test_data_in_memory_and_parquet(new_lab, loaded):

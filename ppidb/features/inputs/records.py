@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ppidb.features.inputs.options import Loaded, Reading
+from ppidb.store import catalog
 from ppidb.store.connection import Connection
 
 
@@ -38,7 +39,9 @@ def input_records(con: Connection, kind: str | None = None) -> dict[str, InputRe
 
 
 def inputs_of(con: Connection, kind: str) -> list[str]:
-    return [Loaded(name) for name in input_records(con, kind)]
+    """Those that a command may take by default. One that came as a further source is not."""
+    sources = {e.name for e in catalog.entries(con, "input") if e.options.get("kind") == "source"}
+    return [Loaded(name) for name in input_records(con, kind) if name not in sources]
 
 
 def checksum_of(con: Connection, name: str | None) -> str | None:
