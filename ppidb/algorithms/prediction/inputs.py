@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array
 
 from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
 
@@ -54,6 +54,14 @@ class Evidence:
     sources: tuple[Source, ...] = ()
 
 
+def with_rows_emptied(matrix: csr_array, rows: ArrayLike) -> csr_array:
+    visible = np.ones(matrix.shape[0])
+    visible[np.asarray(rows, dtype=np.int64)] = 0
+    emptied = matrix.multiply(visible[:, None]).tocsr()
+    emptied.eliminate_zeros()
+    return emptied
+
+
 @dataclass(frozen=True)
 class Annotations:
     """Who carries which term.
@@ -68,9 +76,7 @@ class Annotations:
 
     def hiding(self, proteins: ArrayLike) -> Self:
         """The same, but these proteins carry nothing."""
-        visible = np.ones(self.terms.shape[0])
-        visible[np.asarray(proteins, dtype=np.int64)] = 0
-        return replace(self, terms=csr_array(diags_array(visible) @ self.terms))
+        return replace(self, terms=with_rows_emptied(self.terms, proteins))
 
     def carried(self) -> tuple[Self, Ints]:
         """The same without the terms that nobody carries, and the columns that remain."""

@@ -90,11 +90,9 @@ class DatasetArrays:
         """The carriers, with the hidden proteins' rows emptied."""
         if self.carriers is None or hidden is None:
             return self.carriers
-        visible = np.ones(len(self.proteins))
-        visible[hidden] = 0
-        matrix = self.carriers.multiply(visible[:, None]).tocsr()
-        matrix.eliminate_zeros()
-        return matrix
+        from ppidb.algorithms.prediction.inputs import with_rows_emptied
+
+        return with_rows_emptied(self.carriers, hidden)
 
     def node_names(self, term_columns: Ints) -> Names:
         """The names of a graph's nodes: the proteins, then any terms."""

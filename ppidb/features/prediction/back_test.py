@@ -22,6 +22,18 @@ UNDATED = (
 )
 
 
+@dataclass(frozen=True)
+class _Span:
+    last_kept: int
+    newest: int
+
+
+def _span(con: Connection, annotations: str) -> _Span | None:
+    """The PubMed ids to withdraw, if the annotations cite enough to be dated."""
+    query = "FROM reference_span($name) WHERE n_references >= $least"
+    return next(iter(con.all(_Span, query, name=annotations, least=LEAST_REFERENCES)), None)
+
+
 def _years(first: int, last: int) -> str:
     """The time between two PubMed ids, of which about a million are issued a year."""
     years = round((last - first) / 1e6)
@@ -52,15 +64,9 @@ class RollBack(Step):
 
     def _by_reference(self, con: Connection, recipe: Recipe) -> str | None:
         """Withdraw what the newest publications gave. Returns the period, if there is one."""
-        span = con.rows(
-            """SELECT last_kept, newest FROM reference_span($annotations)
-               WHERE n_references >= $least""",
-            recipe,
-            least=LEAST_REFERENCES,
-        )
-        if not span:
+        if not (span := _span(con, str(recipe.annotations))):
             return None
-        ((last_kept, newest),) = span
+        last_kept, newest = span.last_kept, span.newest
         con.execute(
             """CREATE OR REPLACE TEMP TABLE member AS
                SELECT protein, product FROM protein WHERE dataset = $dataset""",
@@ -88,9 +94,8 @@ class RollBack(Step):
         con.script("prediction/earlier", self)
         sets = str(older), str(recipe.annotations)
         releases = "from {} to {}".format(*(named(con, name) for name in sets))
-        newest = "SELECT newest FROM reference_span($name) WHERE n_references >= $least"
-        then, now = (con.value(newest, name=name, least=LEAST_REFERENCES) for name in sets)
-        return f"{_years(then, now)} ({releases})" if then and now else releases
+        then, now = (_span(con, name) for name in sets)
+        return f"{_years(then.newest, now.newest)} ({releases})" if then and now else releases
 
     def _obstacle(self, con: Connection) -> str | None:
         """Whether the temporary table `earlier` is too unlike today's terms, or too like them."""
