@@ -48,9 +48,15 @@ class Experiment:
 
 
 def retention(reference: Reclustering, new: Reclustering) -> tuple[Ints, Floats]:
-    """The reference's clusters with two or more members left, and the most that stayed together."""
+    """The reference's clusters with two or more members left, and the share that stayed together.
+
+    In a hierarchy some large cluster holds nearly any set, so there it is the best Jaccard index.
+    """
     _, old_columns, new_columns = np.intersect1d(reference[0], new[0], return_indices=True)
     before = reference[1].matrix()[:, old_columns]
-    together = (before @ new[1].matrix()[:, new_columns].T).max(axis=1).toarray().ravel()
-    left = before.sum(axis=1)
-    return np.flatnonzero(left >= 2), together[left >= 2] / left[left >= 2]
+    after = new[1].matrix()[:, new_columns]
+    shared, left = (before @ after.T).tocoo(), before.sum(axis=1)
+    others = after.sum(axis=1)[shared.col] - shared.data if new[1].nested else 0
+    best = np.zeros(len(left))
+    np.maximum.at(best, shared.row, shared.data / (left[shared.row] + others))
+    return np.flatnonzero(left >= 2), best[left >= 2]

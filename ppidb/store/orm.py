@@ -136,6 +136,13 @@ class Cluster(Base):
     enriched_terms = _rows("Cluster", "Enrichment", "run cluster", "log10_p", where="significant")
     label = _rows("Cluster", "ClusterLabel", "run cluster", many=False)
     entropy = _rows("Cluster", "ClusterEntropy", "run cluster", many=False)
+    children = relationship(
+        "Cluster",
+        primaryjoin="and_(Cluster.run == remote(foreign(Cluster.run)), "
+        "Cluster.cluster == remote(foreign(Cluster.parent)))",
+        order_by="Cluster.cluster",
+        viewonly=True,
+    )
 
 
 class Protein(Base):
@@ -173,6 +180,10 @@ class RunSummary(Base):
 
 class ClusterMember(Base):
     __table__ = _mapped("cluster_member")
+
+
+class ProteinCluster(Base):
+    __table__ = _mapped("protein_cluster")
 
 
 class ClusterLabel(Base):

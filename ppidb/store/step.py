@@ -72,6 +72,7 @@ class NamedStep(Step):
 
     Without a `name`, any step with these sources and options serves: the `preferred` one, or else
     the latest that is not one to `avoid`. Failing that, `suggestion` is numbered until it is free.
+    So a step without a name displaces nothing: `replace` only passes over outdated ones.
     """
 
     _: KW_ONLY
@@ -119,7 +120,8 @@ def _named(con: Connection, step: Step) -> Step:
             raise PpidbError(f"{step.name!r} cannot name the {step.kind}: use visible characters.")
         return step
     entries = catalog.entries(con, step.kind)
-    same = [e.name for e in entries if e.name not in step.avoid and _is_same(step, e)]
+    fresh = [e for e in entries if not step.replace or e.version >= step.version()]
+    same = [e.name for e in fresh if e.name not in step.avoid and _is_same(step, e)]
     same.sort(key=lambda name: name == step.preferred)
     taken = {entry.name for entry in entries}
     numbered = (step.suggestion if n == 1 else f"{step.suggestion}-{n}" for n in count(1))

@@ -11,9 +11,11 @@ from ppidb.algorithms.graphs.graph import Floats, Ints
 def nmi(a: Clusters, b: Clusters) -> float | None:
     """Mutual information over the mean of the two entropies (Danon et al. 2005).
 
-    It is defined for partitions only, so None if either clustering overlaps.
+    It is defined for partitions only. A hierarchy gives its nodes' homes; if flat clusters overlap,
+    there is none.
     """
     _check_same_nodes(a, b)
+    a, b = (own.homes() if own.nested else own for own in (a, b))
     if len(a.node) > a.n or len(b.node) > b.n:
         return None
     if _identical(a, b):

@@ -19,13 +19,14 @@ class Clusters:
 
     Every node from 0 to n-1 is in at least one cluster. Clusters are numbered from 0, by
     falling size and then by their nodes. `stability` has one value for each cluster, where
-    the algorithm measures it (NaN for a node left alone).
+    the algorithm measures it (NaN for a node left alone). `nested` clusters form a hierarchy.
     """
 
     n: int
     cluster: Ints
     node: Ints
     stability: Floats | None = None
+    nested: bool = False
 
     @classmethod
     def from_labels(cls, labels: ArrayLike) -> Self:
@@ -39,7 +40,11 @@ class Clusters:
 
     @classmethod
     def from_sets(
-        cls, n: int, sets: Iterable[Iterable[int]], stability: Sequence[float] | None = None
+        cls,
+        n: int,
+        sets: Iterable[Iterable[int]],
+        stability: Sequence[float] | None = None,
+        nested: bool = False,
     ) -> Self:
         """Any sets. Repeated and empty ones are dropped; a node in none is a cluster of one."""
         found = {
@@ -56,6 +61,7 @@ class Clusters:
             np.repeat(np.arange(len(ordered)), [len(nodes) for nodes in ordered]),
             np.array([node for nodes in ordered for node in nodes], dtype=np.int64),
             None if stability is None else np.array([found[nodes] for nodes in ordered]),
+            nested,
         )
 
     def sizes(self) -> Ints:
@@ -64,6 +70,24 @@ class Clusters:
     def sets(self) -> list[Ints]:
         """Each cluster's nodes, in order."""
         return np.split(self.node, np.cumsum(self.sizes())[:-1])
+
+    def parents(self) -> Ints:
+        """For each nested cluster of two or more, the smallest other that holds it; else -1."""
+        sizes = self.sizes()
+        parents = np.full(len(sizes), -1)
+        if self.nested:
+            shared = (self.matrix() @ self.matrix().T).tocoo()
+            child, other = shared.coords
+            holds = (shared.data == sizes[child]) & (other < child) & (sizes[child] > 1)
+            np.maximum.at(parents, child[holds], other[holds])
+        return parents
+
+    def homes(self) -> Self:
+        """The partition by each node's smallest cluster; of equals, the most stable."""
+        sizes = self.sizes()
+        stability = np.zeros(len(sizes)) if self.stability is None else self.stability
+        order = np.lexsort((-stability[self.cluster], sizes[self.cluster], self.node))
+        return self.from_labels(self.cluster[order][np.unique(self.node[order], return_index=True)[1]])
 
     def matrix(self) -> "csr_array":
         """The clusters × nodes matrix of memberships."""

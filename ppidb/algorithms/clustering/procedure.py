@@ -10,7 +10,7 @@ import numpy as np
 from ppidb.algorithms.clustering.clusters import Clusters
 from ppidb.algorithms.clustering.registry import ALGORITHMS, DEFAULT_ALGORITHM
 from ppidb.algorithms.graphs.graph import Graph, Ints
-from ppidb.algorithms.graphs.registry import DEFAULT_GRAPH, GRAPHS, NAMED_ALGORITHMS_GRAPH
+from ppidb.algorithms.graphs.registry import DEFAULT_GRAPH, GRAPHS
 from ppidb.errors import PpidbError
 from ppidb.options import flag
 from ppidb.prose import choices
@@ -40,8 +40,7 @@ class Procedure:
         cls, algorithm: str | None, graph: str | None, seed: int, stated: Mapping[str, Any]
     ) -> Self:
         """Fill in the defaults of whatever a user has not chosen."""
-        graph = graph or (NAMED_ALGORITHMS_GRAPH if algorithm else DEFAULT_GRAPH)
-        algorithm = algorithm or DEFAULT_ALGORITHM
+        graph, algorithm = graph or DEFAULT_GRAPH, algorithm or DEFAULT_ALGORITHM
         own = ALGORITHMS[algorithm].defaults
         for name in sorted(stated.keys() - own.keys()):
             raise PpidbError(
@@ -73,7 +72,7 @@ class Procedure:
     def run(self, network: Graph, terms: "csr_array | None" = None) -> Outcome:
         algorithm = ALGORITHMS[self.algorithm].load()
         started = time.perf_counter()
-        graph, carried = self.build(network, terms)
+        graph, carried = self.build(network.normalised(), terms)
         found = algorithm(graph, self.seed, **self.parameters)
         return outcome_of(found, network.n, carried, time.perf_counter() - started)
 
@@ -85,7 +84,7 @@ def outcome_of(found: Clusters, n_proteins: int, carried: Ints, seconds: float) 
     sets = found.sets()
     proteins = [tuple(nodes[nodes < n_proteins].tolist()) for nodes in sets]
     stability = None if found.stability is None else found.stability.tolist()
-    clusters = Clusters.from_sets(n_proteins, proteins, stability)
+    clusters = Clusters.from_sets(n_proteins, proteins, stability, found.nested)
     number = {tuple(nodes.tolist()): i for i, nodes in enumerate(clusters.sets())}
     pairs = {
         (number[own], int(carried[node - n_proteins]))

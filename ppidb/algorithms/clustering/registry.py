@@ -49,6 +49,11 @@ def _resolution_of_modularity(stated: Mapping[str, Any]) -> Values:
 
 
 ALGORITHMS = {
+    "hierarchy": Algorithm(
+        "hierarchy:hierarchy",
+        "ppidb's hierarchy, which nests the sets that the Leiden algorithm (Traag et al. 2019) "
+        "finds across resolutions and finds again when edges are removed",
+    ),
     "infomap": Algorithm(
         "library:infomap",
         "two-level Infomap (Rosvall and Bergstrom 2008)",
@@ -72,6 +77,7 @@ ALGORITHMS = {
         "the Leiden algorithm (Traag et al. 2019)",
         {"resolution": 0.2, "objective": "cpm"},
         _resolution_of_modularity,
+        version=2,
     ),
     "edgecluster": Algorithm(
         "edgecluster:edgecluster",
@@ -115,15 +121,17 @@ ALGORITHMS = {
         "spc:spc",
         "superparamagnetic clustering (Blatt et al. 1996)",
         {"temperature": None, "states": 20, "sweeps": 1000, "threshold": 0.5},
+        version=2,
     ),
     "complexes": Algorithm(
         "complexes:complexes",
         "ppidb's complex detection, which keeps the dense sets that the Leiden algorithm "
         "(Traag et al. 2019) finds across resolutions",
+        version=2,
     ),
 }
 SYNONYMS = {"bgll": "louvain", "fc": "fastgreedy"}
-DEFAULT_ALGORITHM = "infomap"
+DEFAULT_ALGORITHM = "hierarchy"
 PAPER_ALGORITHMS = ("fastgreedy", "louvain", "timebgll", "edgecluster", "infomap")
 
 

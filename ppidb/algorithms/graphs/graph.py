@@ -41,6 +41,11 @@ class Graph:
     def unweighted(self) -> Self:
         return self.with_weights(np.ones(len(self.edges)))
 
+    def normalised(self) -> Self:
+        """With a highest weight of 1. The last bits go, as they would tell of the old scale."""
+        mantissa, exponent = np.frexp(self.weights / self.weights.max(initial=0))
+        return self.with_weights(np.ldexp(np.round(mantissa * 2**40), exponent - 40))
+
     def degrees(self) -> Ints:
         return np.bincount(self.edges.ravel(), minlength=self.n)
 

@@ -1,19 +1,20 @@
 """Edge weights from shared neighbours."""
 
 import numpy as np
+from numba import njit
+from scipy.sparse import csr_array, eye_array
 
-from ppidb.algorithms.graphs.graph import Floats, Graph
+from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
 
-EDGES_AT_ONCE = 20_000  # bounds the memory that hubs' rows take
+
+def shared_neighbours(graph: Graph) -> Floats:
+    """How many partners each edge's two ends have in common."""
+    return _row_products(graph.unweighted().adjacency(), graph.edges)
 
 
 def neighbour_jaccard(graph: Graph) -> Floats:
     """The Jaccard index of each edge's two closed neighbourhoods."""
-    adjacency = graph.unweighted().adjacency()
-    shared = np.full(len(graph.edges), 2.0)  # the edge's own two ends
-    for start in range(0, len(graph.edges), EDGES_AT_ONCE):
-        a, b = graph.edges[start : start + EDGES_AT_ONCE].T
-        shared[start : start + EDGES_AT_ONCE] += adjacency[a].multiply(adjacency[b]).sum(axis=1)
+    shared = shared_neighbours(graph) + 2  # the edge's own two ends
     sizes = graph.degrees()[graph.edges].sum(axis=1) + 2
     return shared / (sizes - shared)
 
@@ -21,3 +22,40 @@ def neighbour_jaccard(graph: Graph) -> Floats:
 def neighbourhood(graph: Graph) -> Graph:
     """Multiply each weight by the squared Jaccard index, which breaks up dense networks."""
     return graph.with_weights(graph.weights * neighbour_jaccard(graph) ** 2)
+
+
+def stretched(scores: Floats) -> Floats:
+    """Scores of which the highest is 1 and a tenth reach one half, whatever a few outliers are."""
+    return np.minimum(scores / min(scores.max(), 2 * np.quantile(scores, 0.9)), 1)
+
+
+def corroborated(graph: Graph, power: float) -> Graph:
+    """Multiply each stretched score by a power of the cosine of its ends' closed neighbourhoods."""
+    scores = stretched(graph.weights)
+    closed = csr_array(graph.with_weights(scores).adjacency() + eye_array(graph.n))
+    lengths = np.sqrt(closed.power(2).sum(axis=1))
+    cosine = _row_products(closed, graph.edges) / lengths[graph.edges].prod(axis=1)
+    return graph.with_weights(scores * cosine**power)
+
+
+def _row_products(matrix: csr_array, pairs: Ints) -> Floats:
+    """The dot product of each pair of rows, at the cost of the shorter: a hub's is read once."""
+    lengths = np.diff(matrix.indptr)[pairs]
+    longer, shorter = np.where(lengths[:, 0] >= lengths[:, 1], pairs.T, pairs.T[::-1])
+    start, column = matrix.indptr.astype(np.int64), matrix.indices.astype(np.int64)
+    return _products(start, column, matrix.data, longer, shorter, np.argsort(longer))
+
+
+@njit(cache=True, nogil=True)
+def _products(
+    start: Ints, column: Ints, value: Floats, longer: Ints, shorter: Ints, order: Ints
+) -> Floats:
+    products, spread, held = np.zeros(len(order)), np.zeros(len(start) - 1), 0
+    for place, pair in enumerate(order):
+        if place == 0 or longer[pair] != held:
+            spread[column[start[held] : start[held + 1]]] = 0
+            held = longer[pair]
+            spread[column[start[held] : start[held + 1]]] = value[start[held] : start[held + 1]]
+        for entry in range(start[shorter[pair]], start[shorter[pair] + 1]):
+            products[pair] += spread[column[entry]] * value[entry]
+    return products

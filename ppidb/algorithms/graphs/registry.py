@@ -36,6 +36,5 @@ GRAPHS = {
     )
     for name in FUNCTIONAL
 }
-DEFAULT_GRAPH = "neighbourhood"
-NAMED_ALGORITHMS_GRAPH = "confidence"  # the default once a user names the algorithm
+DEFAULT_GRAPH = "confidence"
 PAPER_GRAPHS = ("simple", *FUNCTIONAL)

@@ -36,6 +36,7 @@ class Analysis:
     run: dict[str, Any]  # its row of `run`, with that of `run_summary`
     dataset: dict[str, Any]  # its row of `dataset`, with that of `dataset_summary`
     inputs: pd.DataFrame
+    merging: pd.DataFrame  # how much each network counts, where there are several
     left_out: pd.DataFrame
     rule: str  # what makes a term significant
     clusters: pd.DataFrame  # labelled clusters, best first
@@ -107,6 +108,7 @@ def summarise(db: Location, run: RunRecord, complexes: str | None) -> Analysis:
                 "FROM dataset JOIN dataset_summary USING (dataset) WHERE dataset = $dataset"
             ),
             inputs=con.table("analyze_inputs", run.dataset),
+            merging=con.table("show_merging", run.dataset),
             left_out=con.table("show_left_out", run.dataset),
             rule=setting_of(con, run.run).rule,
             folds=design.folds if design else DEFAULT_FOLDS,

@@ -66,6 +66,7 @@ class ComputedRun(NamedStep):
             n_removed=found.n_removed,
             uses_annotations=self.procedure.uses_annotations,
             seconds=found.outcome.seconds,
+            nested=found.outcome.clusters.nested,
         )
         store_run(con, self.name, self.dataset, provenance)
         store_clusters(con, self.name, found.proteins, found.outcome.clusters)

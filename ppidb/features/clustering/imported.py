@@ -38,9 +38,10 @@ class _TakenRun(NamedStep):
         )
         found["node"] = positions(proteins, found["protein"])
         labels = {tuple(nodes): label for label, nodes in found.groupby("label")["node"]}
-        clusters = Clusters.from_sets(len(proteins), labels)
+        origin = Provenance(carried_from=self.source, **provenance)
+        clusters = Clusters.from_sets(len(proteins), labels, nested=origin.nested)
         names = [labels.get(tuple(nodes)) for nodes in clusters.sets()]
-        store_run(con, self.name, self.dataset, Provenance(carried_from=self.source, **provenance))
+        store_run(con, self.name, self.dataset, origin)
         store_clusters(con, self.name, proteins, clusters, names)
 
 
@@ -65,6 +66,6 @@ class CarriedRun(_TakenRun):
         names = f"SELECT protein {members}"
         matching.link_names(con, self.dataset, names, networks, source=self.source)
         matching.require_links(con, self.dataset, self.source)
-        kept = ("algorithm", "graph", "parameters", "seed", "uses_annotations")
+        kept = ("algorithm", "graph", "parameters", "seed", "uses_annotations", "nested")
         groups = f"SELECT cluster::VARCHAR, protein {members}"
         self._store(con, groups, **{name: getattr(old, name) for name in kept})

@@ -43,7 +43,18 @@ def sentences(con: Connection, run: RunRecord) -> Iterator[str]:
         f"This gave {counted(n_clusters, 'cluster')} of two or more proteins (largest "
         f"{largest:,}) and left {counted(alone, 'protein')} alone."
     )
-    if shared := con.rows(
+    if run.nested:
+        ((n_top, levels),) = con.rows(
+            "SELECT count(*) FILTER (level = 1), max(level) FROM cluster_tree WHERE run = $run", run
+        )
+        if n_top:
+            yield f"They are nested in up to {counted(levels, 'level')}, with {n_top:,} at the top."
+        if n_top and not run.carried_from:
+            yield (
+                "A cluster's stability is the share of 15 reclusterings at its own scale, each after "
+                "a random loss of edges, that found it again with a Jaccard index of 0.8 or more."
+            )
+    elif shared := con.rows(
         "SELECT protein FROM cluster_member WHERE run = $run GROUP BY 1 HAVING count(*) > 1", run
     ):
         yield f"Clusters overlap, with {counted(len(shared), 'protein')} in more than one."

@@ -6,7 +6,7 @@ from typing import Any
 
 from ppidb.algorithms.clustering.parameters import Parameters
 from ppidb.algorithms.clustering.registry import ALGORITHMS, DEFAULT_ALGORITHM, algorithm_named
-from ppidb.algorithms.graphs.registry import DEFAULT_GRAPH, GRAPHS, NAMED_ALGORITHMS_GRAPH
+from ppidb.algorithms.graphs.registry import DEFAULT_GRAPH, GRAPHS
 from ppidb.algorithms.workers import Workers, workers_option
 from ppidb.features.datasets.options import dataset_option, networks_option
 from ppidb.features.inputs.options import Given
@@ -36,8 +36,7 @@ class NewRun(Options):
     algorithm: str | None = algorithm_option()
     graph: str | None = option(
         None,
-        f"{', '.join(GRAPHS)}. By default {DEFAULT_GRAPH}, or {NAMED_ALGORITHMS_GRAPH} for a "
-        "named algorithm.",
+        f"{', '.join(GRAPHS)}. By default {DEFAULT_GRAPH}.",
         choice("graph", GRAPHS),
     )
     run: str | None = option(None, "A name for the run.")

@@ -42,6 +42,7 @@ class RunRecord:
     uses_annotations: bool
     versions: dict[str, str]
     seconds: float
+    nested: bool
 
     def procedure(self) -> Procedure:
         """How it was made, with the former value of any parameter that was added since."""
@@ -109,4 +110,7 @@ def clusters_of(con: Connection, run: str, proteins: Names) -> Clusters:
         run=run,
     )
     cluster = members["cluster"].astype(np.int64) - 1
-    return Clusters(len(proteins), cluster, positions(proteins, members["protein"]))
+    query = "SELECT coalesce(stability, 0) FROM cluster WHERE run = $run ORDER BY cluster"
+    stability, nested = np.array(con.column(query, run=run)), run_record(con, run).nested
+    nodes = positions(proteins, members["protein"])
+    return Clusters(len(proteins), cluster, nodes, stability, nested)

@@ -32,6 +32,7 @@ class Provenance:
     carried_from: str | None = None
     uses_annotations: bool = False
     seconds: float = 0.0
+    nested: bool = False
 
 
 def store_run(con: Connection, run: str, dataset: str, provenance: Provenance) -> None:
@@ -50,6 +51,8 @@ def store_clusters(
     columns: dict[str, Any] = {"cluster": np.arange(1, len(sizes) + 1), "size": sizes}
     if clusters.stability is not None:
         columns["stability"] = np.ma.masked_invalid(clusters.stability)
+    if clusters.nested:
+        columns["parent"] = np.ma.masked_equal(clusters.parents() + 1, 0)
     if source_names is not None:
         columns["source_name"] = source_names
     con.insert("cluster", columns, run=run)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from ppidb.algorithms.clustering.clusters import Clusters
 from ppidb.errors import PpidbError
+from ppidb.features.clustering.records import clusters_of, run_record
+from ppidb.features.datasets.arrays import Names, positions, proteins_of
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
 from ppidb.store.step import Step
@@ -22,25 +24,27 @@ class Agreement(Step):
     def store(self, con: Connection, result: None) -> None:
         from ppidb.algorithms.clustering.agreement import nmi, overlapping_nmi
 
-        sides = [
-            con.column(
-                f"""WITH shared AS (
-                        SELECT
-                            {protein} AS protein,
-                            row_number() OVER (ORDER BY shared.protein) - 1 AS node
-                        FROM shared_proteins($run, $other_run) shared)
-                    SELECT list(node) FROM cluster_member JOIN shared USING (protein)
-                    WHERE run = ${run} GROUP BY cluster""",
-                self,
-            )
-            for run, protein in (("run", "protein"), ("other_run", "other_protein"))
-        ]
-        n = len({node for nodes in sides[0] for node in nodes})
-        if not n:
+        shared = con.arrays("FROM shared_proteins($run, $other_run) ORDER BY ALL", self)
+        if not (n := len(shared["protein"])):
             raise PpidbError(
                 f"The runs {self.run} and {self.other_run} share no protein. Prepare both datasets "
                 "with the same annotations or aliases."
             )
-        a, b = (Clusters.from_sets(n, sets) for sets in sides)
-        measures = {"nmi": nmi(a, b), "overlapping_nmi": overlapping_nmi(a, b)}
+        (a, a_homes), (b, b_homes) = (
+            _on(con, run, proteins)
+            for run, proteins in zip((self.run, self.other_run), shared.values(), strict=True)
+        )
+        measures = {"nmi": nmi(a_homes, b_homes), "overlapping_nmi": overlapping_nmi(a, b)}
         con.insert_row("run_agreement", **vars(self), shared_proteins=n, **measures)
+
+
+def _on(con: Connection, run: str, shared: Names) -> tuple[Clusters, Clusters]:
+    """A run's clusters cut down to some of its proteins; and the same, or a hierarchy's homes."""
+    record = run_record(con, run)
+    proteins = proteins_of(con, record.dataset)
+    whole, node = clusters_of(con, run, proteins), positions(shared, proteins)
+
+    def cut_down(clusters: Clusters) -> Clusters:
+        return Clusters.from_sets(len(shared), (node[s][node[s] >= 0] for s in clusters.sets()))
+
+    return cut_down(whole), cut_down(whole.homes() if record.nested else whole)

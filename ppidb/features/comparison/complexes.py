@@ -22,6 +22,9 @@ class MatchedComplexes(Step):
     dataset: str
     complexes: str
 
+    def version(self) -> int:
+        return 2
+
     def sources(self) -> list[Key]:
         return [Key("dataset", self.dataset), Key("input", self.complexes)]
 
@@ -29,7 +32,9 @@ class MatchedComplexes(Step):
         matching.link_members(con, self.dataset, self.complexes)
         con.script("comparison/complexes", self)
         own = "dataset = $dataset AND complexes = $complexes"
-        found = con.value(f"SELECT count(*) FROM known_complex WHERE {own}", self)
+        ((found, folded),) = con.rows(
+            f"SELECT count(*), count(same_as) FROM known_complex WHERE {own}", self
+        )
         n = con.value(
             "SELECT count(DISTINCT group_id) FROM group_member WHERE input = $complexes", self
         )
@@ -38,7 +43,10 @@ class MatchedComplexes(Step):
                 f"The complexes in {self.complexes} are of another organism than the dataset "
                 f"{self.dataset}."
             )
-        notice(f"{found:,} of the {n:,} complexes in {self.complexes} have members in the dataset.")
+        notice(
+            f"{found:,} of the {n:,} complexes in {self.complexes} have members in the dataset."
+            + f" {folded:,} have the same ones as another, and are folded into it." * bool(folded)
+        )
 
 
 @dataclass(frozen=True)
@@ -61,7 +69,7 @@ class Pairing(OfRun):
                    dense_rank() OVER (ORDER BY complex) AS j,
                    overlap
                FROM complex_overlap
-               WHERE run = $run AND complexes = $complexes
+               WHERE run = $run AND complexes = $complexes AND same_as IS NULL
                    AND least(cluster_size, complex_size) >= 3""",
             self,
         )

@@ -15,7 +15,7 @@ from ppidb.store.opening import reading, writing
 
 SHOWN = {
     "input": "input reasons rejected",
-    "dataset": "dataset network left_out matching hubs graphs names",
+    "dataset": "dataset network merging left_out matching hubs graphs names",
     "run": "run summary enrichment evaluation",
 }
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from ppidb.errors import PpidbError
 from ppidb.features.datasets.checks import needs_ontology
-from ppidb.features.datasets.options import Filters, Ingredients
+from ppidb.features.datasets.options import PAPER_CUT, Filters, Ingredients
 from ppidb.features.datasets.recipe import Recipe, recipe_for
 from ppidb.features.datasets.step import build
 from ppidb.features.inputs.options import Given, is_text
@@ -76,8 +77,8 @@ def completed(db: Location, given: Ingredients) -> Ingredients:
     )
 
 
-def choose(db: Location, dataset: str | None, networks: Sequence[Given] = ()) -> str:
-    """The dataset that a command works on: the one named, the only one, or a default one."""
+def choose(db: Location, dataset: str | None, networks: Sequence[Given] = (), **filters: Any) -> str:
+    """The dataset that a command works on: the one named, the only one, or one made with `filters`."""
     if dataset is not None and networks:
         raise PpidbError("Give --dataset or --network, not both.")
     if not networks:
@@ -85,7 +86,7 @@ def choose(db: Location, dataset: str | None, networks: Sequence[Given] = ()) ->
             found = _obvious(con) if dataset is None else catalog.find(con, "dataset", dataset)
         if found:
             return found
-    return build(db, recipe_for(db, completed(db, Ingredients(networks))))
+    return build(db, recipe_for(db, completed(db, Ingredients(networks, filters=Filters(**filters)))))
 
 
 def _obvious(con: Connection) -> str | None:
@@ -100,7 +101,8 @@ def _obvious(con: Connection) -> str | None:
     )
     if held and not unused:
         return held[0]
-    if held and Recipe.of(con, held[0]).filters != Filters():  # a default one would lack them
+    plain = (Filters(), Filters(term_cut=PAPER_CUT))
+    if held and Recipe.of(con, held[0]).filters not in plain:  # a default one would lack them
         raise PpidbError(
             f"The database holds inputs that the dataset {held[0]} does not use. Choose it with "
             "--dataset, or make another with --network or `ppidb prepare`."

@@ -50,6 +50,11 @@ def _requirements(con: Connection, data: DatasetRecord, recipe: Recipe) -> Itera
 def _network(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[str]:
     filters = recipe.filters
     yield f"Interactions were read from {named(con, *recipe.networks)}."
+    if weights := con.rows("SELECT network, weight FROM show_merging($dataset)", data):
+        yield (
+            "Each network was weighted by how many of its interactions the others confirm and how "
+            f"many lie in triangles: {listed(f'{name} by {weight:.2f}' for name, weight in weights)}."
+        )
     if recipe.evidence_networks:
         yield f"Evidence, but no further pairs, came from {named(con, *recipe.evidence_networks)}."
     if filters.channels:

@@ -33,6 +33,7 @@ ASPECTS = {"biological_process": "P BP", "molecular_function": "F MF", "cellular
 RELATIONS = ("is_a", "part_of", "regulates", "positively_regulates", "negatively_regulates")
 KEEPABLE = ("genetic", "negative", "non-protein", "other-species")
 STRING_SCORE = default("string_score")
+AUTOMATIC_CUT, PAPER_CUT = "auto", 300
 
 
 def aspect_named(given: str, flag: str = "") -> str:
@@ -131,11 +132,12 @@ class Filters(Options):
         "Relations that annotations propagate over.",
         _set_of(lambda word: [one_of("relation", word, RELATIONS)]),
     )
-    term_cut: int = option(
-        300,
-        "Leave terms on more proteins than this out of graphs, entropy and prediction.",
-        whole(1),
-        formerly=300,
+    term_cut: int | str = option(
+        AUTOMATIC_CUT,
+        "Leave terms on more proteins than this out of graphs, entropy and prediction. "
+        f"{AUTOMATIC_CUT} is an eighth of the proteins, between 40 and {PAPER_CUT}.",
+        lambda given, flag: given if given == AUTOMATIC_CUT else whole(1)(given, flag),
+        formerly=PAPER_CUT,
     )
 
 

@@ -33,6 +33,11 @@ def dataset_record(con: Connection, dataset: str) -> DatasetRecord:
     )
 
 
+def term_cut_of(con: Connection, dataset: str) -> int:
+    query = "SELECT (filters ->> 'term_cut')::INTEGER FROM dataset WHERE dataset = $dataset"
+    return con.value(query, dataset=dataset)
+
+
 def require_annotations(con: Connection, dataset: str, purpose: str) -> None:
     if not con.value("SELECT annotations FROM dataset WHERE dataset = $dataset", dataset=dataset):
         raise PpidbError(

@@ -1,5 +1,6 @@
 """Build a dataset from its recipe."""
 
+import dataclasses
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,9 @@ from ppidb.algorithms.clustering.clusters import Clusters
 from ppidb.algorithms.graphs.graph import Graph
 from ppidb.errors import PpidbError
 from ppidb.features.datasets import checks
-from ppidb.features.datasets.arrays import positions
+from ppidb.features.datasets.arrays import Names, positions
+from ppidb.features.datasets.merging import weigh_networks
+from ppidb.features.datasets.options import AUTOMATIC_CUT, PAPER_CUT
 from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.inputs.records import stem
 from ppidb.features.names import matching
@@ -17,8 +20,10 @@ from ppidb.features.omics.match import match_every_table
 from ppidb.features.sources.linking import add_source
 from ppidb.options import Location
 from ppidb.progress import task
+from ppidb.store import catalog
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
+from ppidb.store.opening import reading
 from ppidb.store.step import NamedStep, ensure
 
 STORED_RELATIONS = ("is_a", "part_of")  # those of term_ancestor
@@ -30,6 +35,9 @@ class DatasetStep(NamedStep):
     kind = "dataset"
 
     recipe: Recipe
+
+    def version(self) -> int:
+        return 2
 
     def sources(self) -> list[Key]:
         return self.recipe.sources()
@@ -73,8 +81,11 @@ class DatasetStep(NamedStep):
         checks.lists(con, filters)
         con.script("datasets/interactions", recipe, filters, dataset=dataset)
         checks.interactions(con, dataset, filters)
+        names = con.arrays("SELECT protein FROM kept_protein ORDER BY protein")["protein"]
+        if len(recipe.networks) > 1:
+            weigh_networks(con, dataset, names)
         propagate(con, recipe, "FROM named SEMI JOIN kept_protein USING (protein)")
-        with con.staged("position", _positions(con, dataset)):
+        with con.staged("position", _positions(con, dataset, names)):
             con.script("datasets/annotations", recipe, filters, dataset=dataset)
         checks.names(con, dataset)
         if recipe.annotations:
@@ -98,10 +109,9 @@ def propagate(con: Connection, recipe: Recipe, products: str) -> None:
     con.script("datasets/propagate", recipe, recipe.filters)
 
 
-def _positions(con: Connection, dataset: str) -> dict[str, Any]:
+def _positions(con: Connection, dataset: str, names: Names) -> dict[str, Any]:
     from scipy.sparse.csgraph import connected_components
 
-    names = con.arrays("SELECT protein FROM kept_protein ORDER BY protein")["protein"]
     ends = con.arrays(
         "SELECT protein_a, protein_b FROM interaction WHERE dataset = $dataset", dataset=dataset
     )
@@ -116,12 +126,26 @@ def _positions(con: Connection, dataset: str) -> dict[str, Any]:
     }
 
 
+def _as_released(db: Location, recipe: Recipe) -> Recipe:
+    """The same command finds the dataset that it made under the term cut of ppidb 0.1.0."""
+    if recipe.filters.term_cut != AUTOMATIC_CUT:
+        return recipe
+    former = dataclasses.replace(
+        recipe, filters=dataclasses.replace(recipe.filters, term_cut=PAPER_CUT)
+    )
+    with reading(db) as con:
+        held = [(e.version, Recipe.stored(e.options)) for e in catalog.entries(con, "dataset")]
+    return former if (1, former) in held and (2, recipe) not in held else recipe
+
+
 def build(db: Location, recipe: Recipe, replace: bool = False, **naming: Any) -> str:
     """Build the dataset unless it exists, and return its name. `naming` is as in `NamedStep`."""
     if naming.get("name") == FOLDS:
         raise PpidbError(
             f"A dataset cannot be called {FOLDS}: evaluations use that name. Choose another."
         )
+    if not replace and naming.get("name") is None:
+        recipe = _as_released(db, recipe)
     suggestion = "+".join(map(stem, recipe.networks[:3]))
     naming.setdefault("suggestion", suggestion + "_" * (suggestion == FOLDS))
     return ensure(db, DatasetStep(recipe, replace=replace, **naming)).name

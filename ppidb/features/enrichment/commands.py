@@ -7,29 +7,38 @@ import pandas as pd
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.imported import ImportedRun
 from ppidb.features.clustering.making import make_run
-from ppidb.features.clustering.options import OneRun, SomeRuns
+from ppidb.features.clustering.options import SomeRuns
 from ppidb.features.clustering.records import RunRecord, each_run, run_record, run_records
 from ppidb.features.command import command
 from ppidb.features.datasets.choosing import choose
 from ppidb.features.datasets.records import require_annotations
 from ppidb.features.enrichment.methods import in_brief
-from ppidb.features.enrichment.options import Enrich
+from ppidb.features.enrichment.options import Clusters, Enrich
 from ppidb.features.enrichment.permutations import Permutations
 from ppidb.features.enrichment.settings import Background, Significance, TermSizes, setting_of
 from ppidb.features.inputs.records import checksum_of
 from ppidb.features.inputs.resolving import resolve
 from ppidb.options import MANY, Location
 from ppidb.progress import notice
-from ppidb.store.connection import Tables
+from ppidb.store.connection import Connection, Tables
 from ppidb.store.opening import reading
 from ppidb.store.step import Step, ensure
 
 
-@command(OneRun)
-def clusters(db: Location, options: OneRun) -> pd.DataFrame:
-    """Each cluster of two or more, with its label, leading terms and members."""
+def _check_cluster(con: Connection, run: RunRecord, cluster: int | None) -> None:
+    if cluster not in (None, *con.column("SELECT cluster FROM cluster WHERE run = $run", run)):
+        raise PpidbError(
+            f"The run {run.run} has no cluster {cluster}. `ppidb clusters` lists them."
+        )
+
+
+@command(Clusters)
+def clusters(db: Location, options: Clusters) -> pd.DataFrame:
+    """Each cluster of two or more, before its parts, with its label, leading terms and members."""
     with reading(db) as con:
-        return con.table("clusters", run_record(con, options.run).run)
+        run = run_record(con, options.run)
+        _check_cluster(con, run, options.cluster)
+        return con.frame("FROM clusters($run, within := $cluster)", run, cluster=options.cluster)
 
 
 @command(SomeRuns)
@@ -52,11 +61,7 @@ def enrich(db: Location, options: Enrich) -> pd.DataFrame:
     with reading(db) as con:
         run = run_record(con, name)
         require_annotations(con, run.dataset, "Enrichment")
-        numbers = con.column("SELECT cluster FROM cluster WHERE run = $run", run)
-    if cluster is not None and cluster not in numbers:
-        raise PpidbError(
-            f"The run {run.run} has no cluster {cluster}. `ppidb clusters` lists them."
-        )
+        _check_cluster(con, run, cluster)
     for step in _changes(db, run, options):
         ensure(db, step, options.workers)
     with reading(db) as con:

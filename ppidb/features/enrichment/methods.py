@@ -11,6 +11,11 @@ from ppidb.features.inputs.records import checksum_of
 from ppidb.prose import counted
 from ppidb.store.connection import Connection
 
+LABEL = (
+    "that fits it best, of those on at least a quarter of its members, three of them (or all of a "
+    "pair) and at most 1,000 proteins. Names in square brackets are not findings."
+)
+
 
 def _family(con: Connection, run: RunRecord) -> tuple[int, int, int]:
     """The numbers of background proteins, and of clusters and terms that are tested."""
@@ -64,9 +69,8 @@ def sentences(con: Connection, run: RunRecord) -> Iterator[str]:
         return
     if run.uses_annotations:
         yield (
-            "Each cluster is labelled by the term with the lowest one-sided Fisher p. No "
-            "significance is claimed: the graph was built from the same annotations, so a test "
-            "would be circular."
+            f"A cluster's label is the term {LABEL} No significance is claimed: the graph was built "
+            "from the same annotations, so a test would be circular."
         )
         return
     setting, (proteins, clusters, terms) = setting_of(con, run.run), _family(con, run)
@@ -84,6 +88,6 @@ def sentences(con: Connection, run: RunRecord) -> Iterator[str]:
             f"annotations (Westfall and Young 1993; seed {setting.permutation_seed})."
         )
     yield (
-        f"A term was called significant at {RULES[setting.significance]} below {setting.alpha:g}, "
-        "and a cluster is labelled by its most significant term."
+        f"A term was called significant at {RULES[setting.significance]} below {setting.alpha:g}. "
+        f"A cluster's label is the significant term {LABEL}"
     )

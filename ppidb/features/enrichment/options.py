@@ -19,6 +19,11 @@ RULES = {
 
 
 @dataclass(frozen=True, kw_only=True)
+class Clusters(OneRun):
+    cluster: int | None = option(None, "Only this cluster and its parts.")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Enrich(OneRun):
     show: str = option(
         "top",

@@ -9,7 +9,8 @@ from ppidb.features.clustering.making import run_step
 from ppidb.features.clustering.records import RunRecord, each_run, find_run
 from ppidb.features.command import command
 from ppidb.features.datasets.choosing import choose
-from ppidb.features.datasets.records import require_informative_terms
+from ppidb.features.datasets.options import PAPER_CUT
+from ppidb.features.datasets.records import require_informative_terms, term_cut_of
 from ppidb.features.datasets.step import FOLDS
 from ppidb.features.evaluation.folds import Folds, design_for, design_of
 from ppidb.features.evaluation.totals import Evaluation
@@ -17,6 +18,7 @@ from ppidb.features.grid.options import Grid, Planted
 from ppidb.features.grid.planted import Planting
 from ppidb.features.grid.variants import Variant, variants
 from ppidb.options import Location
+from ppidb.progress import notice
 from ppidb.store.connection import Tables
 from ppidb.store.opening import reading
 from ppidb.store.step import ensure, ensure_all, ensure_each
@@ -33,7 +35,8 @@ def grid(db: Location, options: Grid) -> Tables:
     with means, of each measure. Each cell is a run, so a grid that is interrupted resumes.
     """
     tried = variants(options.graphs, options)
-    runs = _evaluated_runs(db, choose(db, options.dataset, options.networks), tried, options)
+    dataset = choose(db, options.dataset, options.networks, term_cut=PAPER_CUT)
+    runs = _evaluated_runs(db, dataset, tried, options)
     with reading(db) as con:
         cells = each_run(con, "grid_cells", runs, options.method)
         tables = {"cells": cells, "baselines": con.table("grid_baselines", runs[0].run, BASELINES)}
@@ -58,6 +61,11 @@ def _evaluated_runs(
     """An equal run serves as a cell, unless it has been evaluated on other folds."""
     with reading(db) as con:
         require_informative_terms(con, dataset, "A grid")
+        if (cut := term_cut_of(con, dataset)) != PAPER_CUT:
+            notice(
+                f"The dataset {dataset} has a term cut of {cut:,}. For the paper's, prepare one with "
+                f"--term-cut {PAPER_CUT}."
+            )
         names = con.column("SELECT run FROM run WHERE dataset = $dataset", dataset=dataset)
         designs = {name: design for name in names if (design := design_of(con, name))}
     # Cells share their folds, so the dataset keeps to those that it has under this number and seed.
@@ -83,7 +91,7 @@ def _evaluated_runs(
 def planted(db: Location, options: Planted) -> pd.DataFrame:
     """Score algorithms on LFR graphs that have the dataset's degrees and planted communities.
 
-    NMI is empty for overlapping clusters.
+    NMI is empty for overlapping clusters, and takes the homes of nested ones.
     """
     tried = variants([options.graph], options)
     if any(variant.procedure.parameters.get("remove_edges") == AUTOMATIC for variant in tried):

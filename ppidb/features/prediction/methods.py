@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.features.clustering.records import RunRecord
 from ppidb.features.datasets.recipe import Recipe
-from ppidb.features.datasets.records import dataset_record
+from ppidb.features.datasets.records import dataset_record, term_cut_of
 from ppidb.features.inputs.methods import named
 from ppidb.features.prediction.caveats import refusal
 from ppidb.features.prediction.folds import NOTHING_HIDDEN
@@ -24,7 +24,7 @@ def sentences(con: Connection, run: RunRecord, method: str) -> Iterator[str]:
         return
     n_terms = dataset_record(con, run.dataset).n_informative
     recipe = Recipe.of(con, run.dataset)
-    term_cut = recipe.filters.term_cut
+    term_cut = term_cut_of(con, run.dataset)
     yield (
         f"Functions were predicted among the {n_terms:,} terms on at most {term_cut:,} proteins, "
         f"by {PREDICTORS[method].description}. Up to {PER_PROTEIN} of each protein's most specific "

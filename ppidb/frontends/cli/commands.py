@@ -9,13 +9,13 @@ from typer import Argument, Option
 
 import ppidb
 from ppidb.features.analysis.options import Analyze, Demo
-from ppidb.features.clustering.options import Cluster, OneRun, SomeRuns
+from ppidb.features.clustering.options import Cluster, SomeRuns
 from ppidb.features.comparison.options import Compare
 from ppidb.features.contents.options import Drop, Show, Sql
 from ppidb.features.cuts.options import Cuts
 from ppidb.features.datasets.options import Prepare
 from ppidb.features.downloads.options import Fetch
-from ppidb.features.enrichment.options import Enrich
+from ppidb.features.enrichment.options import Clusters, Enrich
 from ppidb.features.evaluation.options import Evaluate
 from ppidb.features.grid.options import Grid, Planted
 from ppidb.features.loading.options import Load
@@ -25,6 +25,7 @@ from ppidb.features.scoring.options import Score
 from ppidb.frontends.cli.app import Call, command
 from ppidb.frontends.cli.printing import SCREEN_ROWS, print_frame, print_tables, say
 from ppidb.frontends.cli.summary import print_analysis, rows_loaded
+from ppidb.frontends.cli.tree import print_tree
 from ppidb.frontends.export.options import Export
 from ppidb.frontends.report.options import Report
 from ppidb.options import Options
@@ -102,7 +103,8 @@ def prepare(call: Call) -> None:
     name = call()
     say(f"Dataset {name}", "bold")
     tables = ppidb.show(call.db, name, kind="dataset")
-    print_tables({key: tables[key] for key in ("network", "matching", "left_out")}, "table")
+    shown = ("network", "merging", "matching", "left_out")
+    print_tables({key: tables[key] for key in shown}, "table")
 
 
 @command(FUNCTIONS, Cluster, "cluster --algorithm girvan-newman --remove-edges 25% --run gn")
@@ -116,10 +118,14 @@ def cluster(call: Call) -> None:
     )
 
 
-@command(FUNCTIONS, OneRun, "clusters --run screen --format tsv")
+@command(FUNCTIONS, Clusters, "clusters --run screen --format tsv")
 def clusters(call: Call, format: Format = "table", limit: Limit = None) -> None:
-    """List each cluster with its label, terms and members."""
-    print_frame(call(), format, limit, off_screen=["terms"])
+    """List each cluster with its label, terms and members; a hierarchy as a tree."""
+    found = call()
+    if format == "table" and found["parent"].notna().any():
+        print_tree(found, limit)
+    else:
+        print_frame(found, format, limit, off_screen=["terms", "name", "level", "label_from"])
 
 
 @command(FUNCTIONS, SomeRuns, "summary --run gn400 --run gn800")
@@ -167,7 +173,13 @@ def evaluate(call: Call, format: Format = "table", only: Only = None) -> None:
 @command(FUNCTIONS, Score, "score expression log2FoldChange --run screen")
 def score(call: Call, format: Format = "table", limit: Limit = None) -> None:
     """Rank clusters on a column of your own data."""
-    print_frame(call(), format, limit)
+    found = call()
+    if format != "table":
+        return print_frame(found, format, limit)
+    leading = found[found["echoes"].isna()]
+    print_frame(leading[["cluster", "name", *found.loc[:, "size":"q"]]], format, limit)
+    if n_echoes := len(found) - len(leading):
+        say(f"{n_echoes:,} clusters within or around stronger ones are in --format tsv.", "dim")
 
 
 @command(COMPARISONS, Compare, "compare --run screen --complexes CYC2008_complex.tab")

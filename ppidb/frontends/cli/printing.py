@@ -102,6 +102,10 @@ def brief(value: Any, whole_lists: bool = False) -> str:
     return visible(str(value))
 
 
+def first_few(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + " …" * (len(names) > 3)
+
+
 def as_table(frame: "pd.DataFrame", exact: bool = False) -> "Table":
     """A frame for the screen. A column `x_sd` joins its `x`; empty columns are left out."""
     from rich import box

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.features.prediction.options import DEFAULT_METHOD, SHOWN_PREDICTIONS
 from ppidb.frontends.cli.app import DEFAULT_DATABASE
-from ppidb.frontends.cli.printing import as_table, brief, draw, say
+from ppidb.frontends.cli.printing import as_table, brief, draw, first_few, say
 
 if TYPE_CHECKING:
     from ppidb.features.analysis.job import Analysis
@@ -30,6 +30,9 @@ def _dataset(found: "Analysis") -> None:
     say(f"Run {found.run['run']}: {size}", "bold")
     for row in found.inputs.to_dict("records"):
         say(f"  {row['kind']:<12}{row['input']}: {rows_loaded(row)}")
+    if len(found.merging):
+        weights = (f"{row.network} {row.weight:.2f}" for row in found.merging.itertuples())
+        say(f"  {'weights':<12}{', '.join(weights)}")
     if data["annotations"]:
         matched = f"{data['n_matched']:,} proteins ({data['n_matched'] / data['n_proteins']:.1%})"
         terms = f"{data['n_informative']:,} informative terms"
@@ -46,26 +49,23 @@ def _clusters(found: "Analysis") -> None:
     sizes = f"mean size {run['mean_size'] or 0:.1f}, largest {run['largest']:,}"
     say(f"  {sizes}, {run['singletons']:,} proteins alone")
     if run["n_significant"] is not None:
-        n_labelled = run["n_clusters"] - run["clusters_without_terms"]
-        say(f"  {n_labelled:,} have a significant term ({found.rule})")
+        n_enriched = run["n_clusters"] - run["clusters_without_terms"]
+        say(f"  {n_enriched:,} have a significant term ({found.rule}), {len(found.clusters):,} a label")
     elif run["uses_annotations"]:
         say(
             "  no term is called significant: the graph was built from annotations, so a test "
             "would be circular"
         )
-    if run["largest_share"] > 0.2 and run["largest"] > 200:
-        say("  one cluster holds much of the network: try --algorithm leiden, or stricter filters")
+    if run["largest_share"] > 0.2 and run["largest"] > 200 and not run["nested"]:
+        say("  one cluster holds much of the network: try the default algorithm")
     if (known := found.complexes) and known["n_complexes"]:
         say(
             f"  {known['recall']:.0%} of {known['n_complexes']:,} known complexes are recovered "
             f"(MMR {known['mmr']:.2f}, F {known['f']:.2f})"
         )
     if len(best := found.clusters.head(6)):
-        best = best.assign(
-            hits=[f"{h}/{s}" for h, s in zip(best["hits"], best["size"], strict=True)],
-            members=[", ".join(m[:3]) + " …" * (len(m) > 3) for m in best["members"]],
-        )
-        draw(as_table(best[["cluster", "label", "hits", "q", "members"]]))
+        best = best.assign(members=best["members"].map(first_few))
+        draw(as_table(best[["cluster", "name", "size", "hits", "q", "members"]]))
 
 
 def _predictions(found: "Analysis") -> None:
@@ -107,7 +107,7 @@ def print_analysis(found: "Analysis", db: Path, report: str | None) -> None:
     _heading("Next", f"open {report}, or try" if report else "try")
     if not report:
         say(f"  {start} report {own} -o report.html")
-    say(f"  {start} {'enrich' if found.dataset['annotations'] else 'clusters'} {own}")
+    say(f"  {start} clusters {own}")
     if len(found.accuracy):
         say(f"  {start} predict {own} --unknown")
     say(f"  {start} show {shlex.quote(found.dataset['dataset'])}")

@@ -9,7 +9,7 @@ from ppidb.features.clustering.records import find_run, run_record
 from ppidb.features.command import command
 from ppidb.frontends import targets
 from ppidb.frontends.export import formats
-from ppidb.frontends.export.options import DEFAULT_TABLE, TABLES, AsGraph, Export
+from ppidb.frontends.export.options import TABLES, AsGraph, Export
 from ppidb.frontends.network import Network
 from ppidb.frontends.results import Results, prepare_predictions
 from ppidb.options import Location
@@ -39,13 +39,14 @@ def export(db: Location, options: Export) -> Path:
     """
     path, replace = Path(options.output).expanduser(), options.replace
     is_folder = path.is_dir() or os.fspath(options.output).endswith(("/", os.sep))
-    format = formats.format_of(path, options.format, is_folder, options.table)
+    format = formats.format_of(path, is_folder, options)
     if format == "duckdb":
         return _export_database(db, path, options)
     run = find_run(db, options.run)
     with reading(db) as con:
         table = options.table and Results(con, run, options.method).table_named(options.table)
-    names = [table] if table else list(TABLES) if is_folder or format == "xlsx" else [DEFAULT_TABLE]
+    is_all = not table and (is_folder or format == "xlsx")
+    names = list(TABLES) if is_all else [table or ("proteins" if run.nested else "members")]
     if is_folder:
         targets.check_folder_target(db, path, [f"{name}.{format}" for name in names], replace)
     else:
@@ -54,8 +55,12 @@ def export(db: Location, options: Export) -> Path:
         if PREDICTED.intersection(names):
             prepare_predictions(db, run, options.method)
         with reading(db) as con, task(f"Writing {path.name}"):
-            write = formats.write_folder if is_folder else formats.write_file
-            write(Results(con, run, options.method), draft, format, names)
+            results = Results(con, run, options.method)
+            if format in formats.GRAPHS:
+                formats.write_graph(results, draft, format, options.hierarchy)
+            else:
+                write = formats.write_folder if is_folder else formats.write_file
+                write(results, draft, format, names)
     return path
 
 
@@ -89,8 +94,8 @@ def to_networkx(db: Location, options: AsGraph) -> "nx.Graph":
     """A run's network.
 
     Nodes are proteins, with `name`, `symbol` and `degree`; edges have `weight` and `n_evidence`. A
-    run adds the lists `clusters` and `cluster_labels`, and their first as `cluster` and
-    `cluster_label`.
+    run adds the lists `clusters` and `cluster_labels`, smallest first, and the protein's home as
+    `cluster` and `cluster_label`.
     """
     return _network(db, options).to_networkx()
 

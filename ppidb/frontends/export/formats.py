@@ -1,6 +1,7 @@
 """Files for other tools: which format is meant, and how each is written."""
 
 from contextlib import suppress
+from html import escape
 from pathlib import Path
 
 import duckdb
@@ -10,21 +11,22 @@ import pyarrow as pa
 from ppidb.errors import PpidbError
 from ppidb.frontends import methods
 from ppidb.frontends.delimited import visible, write_delimited
-from ppidb.frontends.export.options import FORMATS
-from ppidb.frontends.network import Network, write_cx2, write_graphml
+from ppidb.frontends.export.graphs import write_cx2, write_graphml
+from ppidb.frontends.export.options import FORMATS, Export
+from ppidb.frontends.network import Hierarchy, Network
 from ppidb.frontends.results import Results
 from ppidb.frontends.targets import METHODS_FILE
 from ppidb.store import schema
 from ppidb.store.connection import Connection, quoted
 from ppidb.store.opening import STORAGE_VERSION
 
-TABULAR = ("tsv", "csv", "parquet")
+TABULAR, GRAPHS = ("tsv", "csv", "parquet"), ("graphml", "cx2")
 
 
-def format_of(path: Path, given: str | None, is_folder: bool, table: str | None) -> str:
+def format_of(path: Path, is_folder: bool, options: Export) -> str:
     suffix = path.suffix.lower().removeprefix(".")
-    if given is not None:
-        format = given
+    if options.format is not None:
+        format = options.format
     elif is_folder:
         format = "tsv"
     elif suffix in FORMATS:
@@ -38,8 +40,10 @@ def format_of(path: Path, given: str | None, is_folder: bool, table: str | None)
         )
     if is_folder and format not in TABULAR:
         raise PpidbError(f"A folder takes {', '.join(TABULAR)} tables. For {format}, name a file.")
-    if table is not None and format not in (*TABULAR, "xlsx"):
+    if options.table is not None and format not in (*TABULAR, "xlsx"):
         raise PpidbError(f"--table goes with xlsx, {', '.join(TABULAR)}; not with {format}.")
+    if options.hierarchy and format not in GRAPHS:
+        raise PpidbError(f"--hierarchy goes with {' or '.join(GRAPHS)}; not with {format}.")
     return format
 
 
@@ -61,7 +65,7 @@ def write_methods(results: Results, path: Path) -> None:
 def _write_gmt(results: Results, path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         for row in results.rows("FROM export_gene_sets($run)"):
-            cells = [f"{results.run.run}_{row['cluster']}", row["label"] or "na"]
+            cells = [f"{results.run.run}_{row['cluster']}", row["name"]]
             file.write("\t".join(map(visible, cells + row["proteins"])) + "\n")
 
 
@@ -77,23 +81,24 @@ def _write_xlsx(results: Results, path: Path, names: list[str]) -> None:
 
 
 def write_file(results: Results, path: Path, format: str, names: list[str]) -> None:
-    """Write a run in any format but duckdb. `names` are its tables, if it has any."""
-    run = results.run
+    """Write a run as tables, gene sets or text. `names` are its tables, if it has any."""
     if format in TABULAR:
         write_table(results.table(names[0]), path, format)
     elif format == "xlsx":
         _write_xlsx(results, path, names)
     elif format == "gmt":
         _write_gmt(results, path)
-    elif format == "methods":
-        write_methods(results, path)
-    elif format == "graphml":
-        write_graphml(Network.read(results.con, run.dataset, run.run), path)
     else:
-        from html import escape  # NDEx and Cytoscape Web show a description as HTML
+        write_methods(results, path)
 
-        about = escape(" ".join(methods.describe(results).paragraphs), quote=False)
-        write_cx2(Network.read(results.con, run.dataset, run.run), path, about)
+
+def write_graph(results: Results, path: Path, format: str, hierarchy: bool) -> None:
+    run = results.run
+    graph = (Hierarchy if hierarchy else Network).read(results.con, run.dataset, run.run)
+    if format == "graphml":
+        write_graphml(graph, path)
+    else:  # NDEx and Cytoscape Web show a description as HTML
+        write_cx2(graph, path, escape(" ".join(methods.describe(results).paragraphs), quote=False))
 
 
 def write_folder(results: Results, folder: Path, format: str, names: list[str]) -> None:

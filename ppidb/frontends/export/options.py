@@ -7,7 +7,6 @@ from ppidb.features.prediction.options import method_option
 from ppidb.options import Location, Options, choice, option, replace_option, required
 
 FORMATS = ("xlsx", "tsv", "csv", "parquet", "gmt", "graphml", "cx2", "duckdb", "methods")
-DEFAULT_TABLE = "members"
 
 
 @dataclass(frozen=True)
@@ -20,6 +19,10 @@ TABLES = {
     "clusters": Table(
         "export_clusters($run, complexes_name := $complexes)",
         "Each cluster of two or more, with its label, leading terms and members.",
+    ),
+    "proteins": Table(
+        "export_proteins($run)",
+        "Each protein once, with its home: the smallest cluster that holds it.",
     ),
     "members": Table(
         "export_members($run)",
@@ -69,7 +72,12 @@ class Export(Options):
     table: str | None = option(
         None,
         f"{', '.join(TABLES)}, or any view with a run or dataset column. A file of one table has "
-        f"{DEFAULT_TABLE} by default.",
+        "proteins by default for a hierarchy, and else members.",
+    )
+    hierarchy: bool = option(
+        False,
+        "In graphml or cx2, write the tree of clusters instead of the proteins.",
+        flags=("--hierarchy",),
     )
     method: str = method_option()
     replace: bool = replace_option("Allow the output to overwrite a DuckDB file or an input.")

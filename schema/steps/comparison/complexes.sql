@@ -12,3 +12,18 @@ WHERE taxon IS NULL OR taxon = coalesce(
     (SELECT taxon FROM dataset WHERE dataset = $dataset),
     (SELECT taxon FROM member GROUP BY taxon ORDER BY count(*) DESC, taxon LIMIT 1)
 );
+
+-- Of complexes with the same members here, the one that lacks fewest stands for the rest.
+UPDATE complex_protein SET same_as = standing
+FROM (
+    SELECT
+        complex AS folded,
+        first(complex) OVER (PARTITION BY proteins ORDER BY full_size, length(complex_name), complex) AS standing
+    FROM (FROM known_complex WHERE dataset = $dataset AND complexes = $complexes)
+    JOIN (
+        SELECT complex, list(protein ORDER BY protein) AS proteins FROM complex_protein
+        WHERE dataset = $dataset AND complexes = $complexes
+        GROUP BY complex
+    ) USING (complex)
+)
+WHERE dataset = $dataset AND complexes = $complexes AND complex = folded AND folded <> standing;

@@ -6,8 +6,15 @@ SELECT protein, any_value(product) AS product, any_value(identity) AS identity, 
 FROM named SEMI JOIN kept_protein USING (protein)
 GROUP BY protein;
 
+SET VARIABLE term_cut = coalesce(
+    try_cast($term_cut AS INTEGER), greatest(40, least((SELECT count(*) FROM member) // 8, 300))
+);
+
+UPDATE dataset SET filters = json_merge_patch(filters, {'term_cut': getvariable('term_cut')})
+WHERE dataset = $dataset;
+
 INSERT INTO term_frequency (dataset, term, term_name, aspect, depth, n_proteins, informative)
-SELECT $dataset, term, term_name, aspect, depth, n_proteins, n_proteins <= $term_cut
+SELECT $dataset, term, term_name, aspect, depth, n_proteins, n_proteins <= getvariable('term_cut')
 FROM (SELECT term, count(*) AS n_proteins FROM propagated GROUP BY term) JOIN known_term USING (term);
 
 CREATE OR REPLACE TEMP TABLE carried AS

@@ -1,6 +1,6 @@
 -- One row per (dataset, graph, node_a, node_b): an edge as the algorithms see it. The simple and
 -- confidence graphs are always here; the others once a run has used them. Confidence is the
--- interaction's weight, divided by the highest when that is above 1.
+-- interaction's weight, divided by the highest when that is above 1; or its merged_weight.
 --   node_a: A protein.
 --   node_b: A protein, or a term in the protein-term graph.
 --   weight: The edge's weight.
@@ -8,7 +8,7 @@ CREATE VIEW graph_edge AS
 SELECT dataset, 'simple' AS graph, protein_a AS node_a, protein_b AS node_b, 1::DOUBLE AS weight
 FROM interaction
 UNION ALL
-SELECT dataset, 'confidence' AS graph, protein_a AS node_a, protein_b AS node_b, weight / top AS weight
+SELECT dataset, 'confidence' AS graph, protein_a AS node_a, protein_b AS node_b, coalesce(merged_weight, weight / top) AS weight
 FROM interaction
 JOIN (SELECT dataset, greatest(max(weight), 1) AS top FROM interaction GROUP BY dataset)
     USING (dataset)

@@ -2,10 +2,14 @@
 
 -- One row per (dataset, complexes, complex) with a member in the dataset.
 --   complex_size: Its members in the dataset.
+--   full_size: Its members in the catalogue.
+--   same_as: The complex that stands for it in listings and counts, having the same members in the dataset.
 CREATE VIEW known_complex AS
-SELECT dataset, complexes, complex, complex_name, count(*) AS complex_size
+SELECT dataset, complexes, complex, complex_name, count(*) AS complex_size, full_size, same_as
 FROM complex_protein
-GROUP BY dataset, complexes, complex, complex_name;
+JOIN (SELECT input AS complexes, group_id AS complex, count(*) AS full_size FROM group_member GROUP BY ALL)
+    USING (complexes, complex)
+GROUP BY dataset, complexes, complex, complex_name, full_size, same_as;
 
 -- One row per (run, complexes, complex, cluster) that share a protein.
 --   shared: Proteins in both.
@@ -15,6 +19,8 @@ GROUP BY dataset, complexes, complex, complex_name;
 --   p_point: Chance of sharing exactly this many (Spirin and Mirny 2003).
 --   p: Chance of sharing at least this many.
 --   log10_p: Its logarithm, which does not underflow.
+--   full_size: The complex's members in its catalogue.
+--   same_as: As in known_complex.
 CREATE VIEW complex_overlap AS
 WITH counted AS (
     SELECT run, dataset, complexes, complex, cluster, count(*) AS shared
@@ -33,28 +39,38 @@ SELECT
     shared * shared / (size * complex_size) AS overlap,
     exp(hypergeom_log_pmf(shared, size, complex_size, n_proteins)) AS p_point,
     exp(hypergeom_log_tail(shared, size, complex_size, n_proteins)) AS p,
-    hypergeom_log_tail(shared, size, complex_size, n_proteins) / ln(10) AS log10_p
+    hypergeom_log_tail(shared, size, complex_size, n_proteins) / ln(10) AS log10_p,
+    full_size,
+    same_as
 FROM counted
 JOIN cluster USING (run, cluster)
 JOIN known_complex USING (dataset, complexes, complex)
 JOIN dataset_summary USING (dataset);
 
--- One row per (run, complexes, cluster) of two or more: the smallest complex that holds it, or else
--- the one that it overlaps most, among those that share two or more of its members.
+-- One row per (run, complexes, cluster) of two or more: how it stands to the complexes that share two or
+-- more of its members. The first status that fits holds, with the complex that it overlaps most.
 --   cluster_size: Proteins in the cluster.
---   status: known, when all its members are in one complex; extended, when it matches a complex and
---     has further members; else new.
+--   status: known: it lies within a complex, and has half of the catalogue's members. part: it lies
+--     within one. extended: it matches one, and has half of the catalogue's members. contains: it has
+--     80% of one with three or more members in the dataset. part, again: half of it lies in one. new.
 --   shared: Proteins in both.
 --   complex_size: The complex's members in the dataset.
 --   overlap: As in complex_overlap.
 --   p: As in complex_overlap.
+--   full_size: The complex's members in its catalogue.
 CREATE VIEW cluster_complex AS
 WITH best AS (
-    SELECT *, shared = cluster_size AS within_one
+    SELECT *, CASE
+        WHEN shared = cluster_size AND 2 * shared >= full_size THEN 1
+        WHEN shared = cluster_size THEN 2
+        WHEN overlap >= 0.25 AND 2 * shared >= full_size THEN 3
+        WHEN complex_size >= 3 AND 5 * shared >= 4 * complex_size THEN 4
+        WHEN 2 * shared >= cluster_size THEN 5
+    END AS rule
     FROM complex_overlap
-    WHERE shared >= 2
+    WHERE shared >= 2 AND same_as IS NULL
     QUALIFY row_number() OVER (
-        PARTITION BY run, complexes, cluster ORDER BY within_one DESC, overlap DESC, complex
+        PARTITION BY run, complexes, cluster ORDER BY rule, overlap DESC, full_size, complex
     ) = 1
 )
 SELECT
@@ -62,11 +78,12 @@ SELECT
     complexes,
     cluster,
     size AS cluster_size,
-    CASE WHEN within_one THEN 'known' WHEN overlap >= 0.25 THEN 'extended' ELSE 'new' END AS status,
+    coalesce(['known', 'part', 'extended', 'contains', 'part'][rule], 'new') AS status,
     complex,
     complex_name,
     shared,
     complex_size,
+    full_size,
     overlap,
     p
 FROM cluster
@@ -76,26 +93,49 @@ WHERE size >= 2;
 
 -- One row per (run, complexes, complex): how a complex spreads over clusters.
 --   complex_size: Its members in the dataset.
---   spread: Its members in each cluster, descending.
---   main_cluster: The cluster that holds most of it.
+--   spread: Its members in each cluster, descending. In a hierarchy: those in the main cluster, then
+--     the others by their homes.
+--   main_cluster: The cluster that holds most of it; in a hierarchy, that overlaps it most.
 --   main_cluster_size: That cluster's size.
+--   full_size: Its members in its catalogue.
+--   same_as: As in known_complex.
 CREATE VIEW complex_spread AS
+WITH main AS (
+    SELECT
+        run, dataset, nested, complexes, complex, complex_name, complex_size, full_size, same_as,
+        list(shared ORDER BY shared DESC) AS spread,
+        first({'cluster': cluster, 'size': cluster_size, 'shared': shared}
+            ORDER BY if(nested, overlap, shared) DESC, cluster_size, cluster) AS best
+    FROM complex_overlap JOIN run USING (run)
+    GROUP BY ALL
+),
+elsewhere AS (
+    SELECT run, complexes, complex, count(*) AS n
+    FROM (SELECT run, dataset, complexes, complex, best.cluster FROM main WHERE nested)
+    JOIN complex_protein USING (dataset, complexes, complex)
+    ANTI JOIN cluster_member USING (run, cluster, protein)
+    JOIN (SELECT run, protein, cluster AS home FROM protein_cluster) USING (run, protein)
+    GROUP BY run, complexes, complex, coalesce(home::VARCHAR, ' ' || protein)
+)
 SELECT
     run,
     complexes,
     complex,
     complex_name,
     complex_size,
-    list(shared ORDER BY shared DESC) AS spread,
-    first(cluster ORDER BY shared DESC, cluster_size, cluster) AS main_cluster,
-    first(cluster_size ORDER BY shared DESC, cluster_size, cluster) AS main_cluster_size
-FROM complex_overlap
-GROUP BY run, complexes, complex, complex_name, complex_size;
+    if(nested, [best.shared] || coalesce(rest, []), spread) AS spread,
+    best.cluster AS main_cluster,
+    best.size AS main_cluster_size,
+    full_size,
+    same_as
+FROM main
+LEFT JOIN (SELECT run, complexes, complex, list(n ORDER BY n DESC) AS rest FROM elsewhere GROUP BY ALL)
+    USING (run, complexes, complex);
 
 -- One row per (run, complexes) that `compare` has paired: how well clusters recover complexes, both
 -- of three or more proteins (Nepusz et al. 2012).
 --   n_clusters: Clusters of three or more.
---   n_complexes: Complexes with three or more members in the dataset.
+--   n_complexes: Distinct complexes with three or more members in the dataset.
 --   precision: Share of those clusters that match a complex.
 --   recall: Share of those complexes that match a cluster.
 --   f: Harmonic mean of the two.
@@ -104,7 +144,7 @@ CREATE VIEW complex_recovery AS
 WITH matched AS (
     SELECT run, complexes, count(DISTINCT cluster) AS clusters_hit, count(DISTINCT complex) AS complexes_hit
     FROM complex_overlap
-    WHERE overlap >= 0.25 AND cluster_size >= 3 AND complex_size >= 3
+    WHERE same_as IS NULL AND overlap >= 0.25 AND cluster_size >= 3 AND complex_size >= 3
     GROUP BY run, complexes
 )
 SELECT
@@ -120,7 +160,7 @@ FROM complex_pairing
 JOIN run USING (run)
 JOIN (SELECT run, count(*) FILTER (size >= 3) AS n_clusters FROM cluster GROUP BY run) USING (run)
 JOIN (
-    SELECT dataset, complexes, count(*) FILTER (complex_size >= 3) AS n_complexes
+    SELECT dataset, complexes, count(*) FILTER (complex_size >= 3 AND same_as IS NULL) AS n_complexes
     FROM known_complex
     GROUP BY dataset, complexes
 ) USING (dataset, complexes)

@@ -14,12 +14,13 @@ FROM cluster_complex
 WHERE run = run_name AND complexes = complexes_name AND is_picked(complex, complex_name, wanted)
 ORDER BY cluster;
 
--- `ppidb compare`: how each complex of two or more spreads over the clusters.
+-- `ppidb compare`: how each complex of two or more spreads over the clusters. One that is folded into
+-- another is listed only when asked for.
 CREATE MACRO compare_spread(run_name, complexes_name, wanted := NULL) AS TABLE
-SELECT complex_name, * EXCLUDE (complexes, complex, complex_name)
+SELECT complex_name, * EXCLUDE (complexes, complex, complex_name, same_as)
 FROM complex_spread
 WHERE run = run_name AND complexes = complexes_name AND is_picked(complex, complex_name, wanted)
-    AND complex_size > 1
+    AND complex_size > 1 AND (same_as IS NULL OR wanted IS NOT NULL)
 ORDER BY complex_size DESC, complex_name, complex;
 
 -- `ppidb compare --term`: complex_term for the complexes asked for, or else those with a carrier.

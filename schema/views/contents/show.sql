@@ -20,6 +20,10 @@ FROM dataset WHERE dataset = dataset_name;
 CREATE MACRO show_network(dataset_name) AS TABLE
 SELECT * EXCLUDE (dataset) FROM network_statistics WHERE dataset = dataset_name;
 
+-- `ppidb show DATASET`: how much each of its networks counts.
+CREATE MACRO show_merging(dataset_name) AS TABLE
+SELECT * EXCLUDE (dataset) FROM network_weight WHERE dataset = dataset_name ORDER BY weight DESC, network;
+
 -- `ppidb show DATASET`: what it left out.
 CREATE MACRO show_left_out(dataset_name) AS TABLE
 SELECT subject, reason, n FROM dataset_exclusion WHERE dataset = dataset_name ORDER BY subject DESC, n DESC, reason;

@@ -21,11 +21,12 @@ SELECT
 FROM term_share JOIN cluster USING (run, cluster) JOIN dataset_summary USING (dataset)
 GROUP BY run, cluster, size, n_informative;
 
--- One row per (run) with an annotated cluster of three or more.
+-- One row per (run) with an annotated cluster of three or more. Of a hierarchy, only clusters without
+-- children count, since entropy grows with size.
 --   entropy: Mean entropy of those clusters.
 --   normalised_entropy: Their mean normalised entropy.
 CREATE VIEW run_entropy AS
 SELECT run, avg(entropy) AS entropy, avg(normalised_entropy) AS normalised_entropy
-FROM cluster_entropy
-WHERE size >= 3
+FROM cluster_entropy JOIN cluster_tree USING (run, cluster, size)
+WHERE size >= 3 AND n_children = 0
 GROUP BY run;

@@ -1,30 +1,66 @@
--- One row per (run, cluster, term): the few significant terms that say the most. A term is
--- redundant when a better one of its aspect accounts for the same members: it is an ancestor or
--- descendant, or their carriers in the cluster have a Jaccard index of 0.75 or more. Better means
--- a lower p, then the more specific term. Only a cluster's 60 best terms are looked at. Where
--- significance is circular, the best terms are listed all the same, with q NULL.
---   rank: 1 for the cluster's best term.
+-- One row per (run, cluster, term) that is significant: how well it would do as the cluster's label.
+-- Where significance is circular, the terms of two or more members are here all the same.
 --   hits: Members that carry the term.
 --   cluster_size: Members in the background.
 --   term_size: Background proteins that carry the term.
 --   log10_p: As in enrichment.
 --   q: As in enrichment.
 --   p_fwer: As in enrichment.
-CREATE VIEW cluster_top_term AS
-WITH n_ancestors AS (
-    SELECT dataset, term, list(ancestor) AS ancestors FROM dataset_ancestor GROUP BY dataset, term
-),
-candidate AS (
+--   ancestors: The term's ancestors.
+--   fit: The share of members that carry it, times the root of the share of its carriers that are
+--     members; a fifth less unless it is a cellular component. NULL unless a quarter of the members
+--     carry it, and three of them (or all of a pair), and at most 1,000 proteins do.
+--   is_label: It fits best, of the terms that fit no other cluster of the same tree better, and at
+--     least half as well as any.
+CREATE VIEW cluster_term_fit AS
+WITH fitted AS (
     SELECT
-        run, cluster, term, term_name, aspect, depth, hits, cluster_size, term_size, log10_p, q,
-        p_fwer,
+        run, cluster, term, term_name, aspect, depth, hits, cluster_size, term_size, log10_p, q, p_fwer,
         coalesce(ancestors, []) AS ancestors,
-        row_number() OVER (
-            PARTITION BY run, cluster
-            ORDER BY round(log10_p, 8), len(ancestors) DESC NULLS LAST, term
-        ) AS place
-    FROM enrichment JOIN run USING (run) LEFT JOIN n_ancestors USING (dataset, term)
+        CASE WHEN 4 * hits >= size AND hits >= least(size, 3) AND term_size <= 1000 THEN round(
+            hits / cluster_size * sqrt(hits / term_size) * if(aspect = 'cellular_component', 1, 0.8), 9
+        ) END AS fit,
+        path[1] AS top
+    FROM enrichment
+    JOIN run USING (run)
+    JOIN cluster_tree USING (run, cluster)
+    LEFT JOIN (SELECT dataset, term, list(ancestor) AS ancestors FROM dataset_ancestor GROUP BY ALL)
+        USING (dataset, term)
     WHERE significant OR (uses_annotations AND hits >= 2)
+),
+claimed AS (
+    SELECT
+        *,
+        row_number() OVER (PARTITION BY run, top, term ORDER BY fit DESC, cluster) = 1
+            AND 2 * fit >= max(fit) OVER (PARTITION BY run, cluster) IS TRUE AS is_own
+    FROM fitted
+)
+SELECT
+    * EXCLUDE (top, is_own),
+    is_own AND row_number() OVER (
+        PARTITION BY run, cluster ORDER BY is_own DESC, fit DESC, len(ancestors) DESC, term
+    ) = 1 AS is_label
+FROM claimed;
+
+-- One row per (run, cluster, term): the few significant terms that say the most. The label's term
+-- comes first, then the others by p, the more specific first. A term is redundant when an earlier one
+-- of its aspect accounts for the same members: it is an ancestor or descendant, or their carriers in
+-- the cluster have a Jaccard index of 0.75 or more. Only a cluster's first 60 terms are looked at.
+-- Where significance is circular, the best terms are listed all the same, with q NULL.
+--   rank: From 1.
+--   hits: Members that carry the term.
+--   cluster_size: Members in the background.
+--   term_size: Background proteins that carry the term.
+--   log10_p: As in enrichment.
+--   q: As in enrichment.
+--   p_fwer: As in enrichment.
+--   is_label: As in cluster_term_fit.
+CREATE VIEW cluster_top_term AS
+WITH candidate AS (
+    SELECT *, row_number() OVER (
+        PARTITION BY run, cluster ORDER BY is_label DESC, round(log10_p, 8), len(ancestors) DESC, term
+    ) AS place
+    FROM cluster_term_fit
     QUALIFY place <= 60
 ),
 carried AS (
@@ -36,6 +72,7 @@ carried AS (
     JOIN (
         SELECT run, cluster, term, list(protein) AS carriers
         FROM cluster_member JOIN background_term USING (run, protein)
+        SEMI JOIN candidate USING (run, cluster, term)
         GROUP BY run, cluster, term
     ) USING (run, cluster, term)
 )
@@ -52,7 +89,8 @@ SELECT
     term_size,
     log10_p,
     q,
-    p_fwer
+    p_fwer,
+    is_label
 FROM carried
 WHERE better IS NULL OR len(list_filter(better, lambda other:
     list_contains(ancestors, other.term)
@@ -62,34 +100,89 @@ WHERE better IS NULL OR len(list_filter(better, lambda other:
 )) = 0
 QUALIFY rank <= 5;
 
+-- One row per (run, cluster) that is named after a known complex. The two have a Jaccard index of 0.5
+-- or more, and the cluster has half of the catalogue's members and three of them (or all of a pair).
+-- A complex names only the cluster of a tree that matches it best.
+CREATE VIEW cluster_namesake AS
+SELECT run, cluster, complexes, complex, complex_name
+FROM (
+    SELECT *, shared / (size + complex_size - shared) AS jaccard
+    FROM complex_overlap JOIN cluster_tree USING (run, cluster)
+    WHERE same_as IS NULL AND jaccard >= 0.5 AND 2 * shared >= full_size AND shared >= least(size, 3)
+    QUALIFY row_number() OVER (PARTITION BY run, path[1], complexes, complex ORDER BY jaccard DESC, cluster) = 1
+)
+QUALIFY row_number() OVER (
+    PARTITION BY run, cluster ORDER BY jaccard DESC, full_size, length(complex_name), complexes, complex
+) = 1;
+
 -- One row per (run, cluster): its label, members and leading terms.
 --   size: Number of proteins.
---   label: Name of its best term; NULL when none is significant.
---   term: That term.
+--   label: The name of its known complex (see cluster_namesake), or else of the term that fits it (see
+--     cluster_term_fit); NULL when there is neither. No two clusters of a tree have the same.
+--   term: That term, if there is one.
 --   hits: Members that carry it.
 --   log10_p: Its log10 p.
 --   q: Its q.
---   terms: Names of the terms in cluster_top_term, best first.
+--   terms: Names of the terms in cluster_top_term, in order.
 --   members: The members' symbols, in order.
 --   stability: From 0 to 1, for an algorithm that measures it.
+--   name: What to call it: the label, with its leading proteins if another cluster has the same.
+--     Without a label, its labelled parts or its leading proteins, in square brackets: that is no finding.
+--   label_from: complex or term.
 CREATE VIEW cluster_label AS
-SELECT run, cluster, size, label, term, hits, log10_p, q, terms, members, stability
-FROM cluster
-JOIN (
-    SELECT run, cluster, list(symbol ORDER BY symbol) AS members
-    FROM cluster_member
-    GROUP BY run, cluster
-) USING (run, cluster)
-LEFT JOIN (
+WITH described AS (
     SELECT
         run,
         cluster,
-        arg_min(term_name, rank) AS label,
-        arg_min(term, rank) AS term,
-        arg_min(hits, rank) AS hits,
-        arg_min(log10_p, rank) AS log10_p,
-        arg_min(q, rank) AS q,
+        any_value(term_name) FILTER (is_label) AS term_name,
+        any_value(term) FILTER (is_label) AS term,
+        any_value(hits) FILTER (is_label) AS hits,
+        any_value(log10_p) FILTER (is_label) AS log10_p,
+        any_value(q) FILTER (is_label) AS q,
         list(term_name ORDER BY rank) AS terms
     FROM cluster_top_term
     GROUP BY run, cluster
-) USING (run, cluster);
+),
+labelled AS (
+    SELECT
+        run, cluster, cluster.size, stability, path, terms, complex_name,
+        CASE WHEN row_number() OVER (
+            PARTITION BY run, coalesce(path[1], cluster), lower(coalesce(complex_name, term_name))
+            ORDER BY complex_name IS NULL, cluster
+        ) = 1 THEN {'label': coalesce(complex_name, term_name), 'term': term, 'hits': hits, 'log10_p': log10_p, 'q': q}
+        END AS own
+    FROM cluster
+    LEFT JOIN cluster_tree USING (run, cluster)
+    LEFT JOIN described USING (run, cluster)
+    LEFT JOIN cluster_namesake USING (run, cluster)
+),
+placed AS (
+    SELECT
+        *,
+        count(*) OVER (PARTITION BY run, lower(own.label)) > 1 AS is_shared,
+        -- The labelled clusters within it, largest first; then the first, and the next outside that.
+        list_filter(
+            list({'cluster': cluster, 'path': path, 'size': size, 'label': own.label} ORDER BY cluster)
+                FILTER (own.label IS NOT NULL) OVER (PARTITION BY run, path[1]),
+            lambda part: list_contains(part.path, cluster)
+        ) AS parts
+    FROM labelled
+),
+parted AS (
+    SELECT *, list_filter(parts, lambda part: part.cluster = parts[1].cluster OR NOT list_contains(part.path, parts[1].cluster))[:2] AS main
+    FROM placed
+)
+SELECT
+    run, cluster, size, own.label, own.term, own.hits, own.log10_p, own.q, terms, members, stability,
+    CASE
+        WHEN size = 1 THEN members[1]
+        WHEN own.label IS NOT NULL THEN own.label || if(is_shared, ' (' || array_to_string(leaders, ', ') || ')', '')
+        WHEN 4 * list_sum(list_transform(main, lambda part: part.size)) >= size
+            THEN '[around ' || array_to_string(list_transform(main, lambda part: part.label), ' and ') || ']'
+        ELSE '[' || array_to_string(leaders, ', ') || if(size > 3, ', …]', ']')
+    END AS name,
+    CASE WHEN own.label IS NOT NULL THEN if(complex_name IS NULL, 'term', 'complex') END AS label_from
+FROM parted
+JOIN (SELECT run, cluster, list(symbol ORDER BY symbol) AS members FROM cluster_member GROUP BY ALL)
+    USING (run, cluster)
+LEFT JOIN cluster_leader USING (run, cluster);

@@ -1,9 +1,11 @@
--- `ppidb clusters`: each cluster of two or more, with its label, leading terms and members.
-CREATE MACRO clusters(run_name) AS TABLE
-SELECT cluster, size, label, q, stability, terms, members
-FROM cluster_label
-WHERE run = run_name AND size > 1
-ORDER BY cluster;
+-- `ppidb clusters`: each cluster of two or more, with its label, leading terms and members. Each
+-- comes before its parts. `within` keeps one cluster and its parts.
+CREATE MACRO clusters(run_name, within := NULL) AS TABLE
+SELECT cluster, size, label, q, stability, terms, members, name, parent, level, hits, label_from
+FROM (FROM cluster_label WHERE run = run_name)
+JOIN (SELECT cluster, parent, level, path FROM cluster_tree WHERE run = run_name) USING (cluster)
+WHERE within IS NULL OR list_contains(path, within)
+ORDER BY path;
 
 -- `ppidb enrich --show all`: every pair of a cluster and a term with a hit.
 CREATE MACRO enrich_all(run_name) AS TABLE

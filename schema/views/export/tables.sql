@@ -2,20 +2,30 @@
 CREATE MACRO export_clusters(run_name, complexes_name := NULL) AS TABLE
 SELECT
     cluster, size, label, term, hits, q, log10_p, terms, status AS complex_status, complex_name,
-    stability, source_name, members
+    stability, source_name, members, name, parent, label_from, shared, complex_size, full_size
 FROM (FROM cluster_label WHERE run = run_name AND size > 1)
-JOIN (SELECT cluster, source_name FROM cluster WHERE run = run_name) USING (cluster)
+JOIN (SELECT cluster, source_name, parent FROM cluster WHERE run = run_name) USING (cluster)
 LEFT JOIN (
-    SELECT cluster, status, complex_name FROM cluster_complex WHERE run = run_name AND complexes = complexes_name
+    SELECT cluster, status, complex_name, shared, complex_size, full_size FROM cluster_complex
+    WHERE run = run_name AND complexes = complexes_name
 ) USING (cluster)
 ORDER BY cluster;
 
 -- The exported table `members`.
 CREATE MACRO export_members(run_name) AS TABLE
-SELECT protein, cluster, symbol, size, label
+SELECT protein, cluster, symbol, size, label, name, cluster = coalesce(home, cluster) AS is_home
 FROM (FROM cluster_member WHERE run = run_name)
-JOIN (SELECT cluster, size, label FROM cluster_label WHERE run = run_name) USING (cluster)
+JOIN (SELECT cluster, size, label, name FROM cluster_label WHERE run = run_name) USING (cluster)
+JOIN (SELECT protein, cluster AS home FROM protein_cluster WHERE run = run_name) USING (protein)
 ORDER BY cluster, protein;
+
+-- The exported table `proteins`.
+CREATE MACRO export_proteins(run_name) AS TABLE
+SELECT protein, symbol, cluster, size, label, name, stability, path
+FROM (FROM protein_cluster WHERE run = run_name)
+LEFT JOIN (SELECT cluster, size, label, name, stability FROM cluster_label WHERE run = run_name) USING (cluster)
+LEFT JOIN (SELECT cluster, path FROM cluster_tree WHERE run = run_name) USING (cluster)
+ORDER BY protein;
 
 -- The exported table `enrichment`. A term's carriers go by their symbols, or else by the dataset's names.
 CREATE MACRO export_enrichment(run_name, by_symbol := true) AS TABLE
@@ -77,8 +87,19 @@ ORDER BY name;
 
 -- The sets of a GMT export.
 CREATE MACRO export_gene_sets(run_name) AS TABLE
-SELECT cluster, label, list(protein ORDER BY protein) AS proteins
+SELECT cluster, label, name, list(protein ORDER BY protein) AS proteins
 FROM export_members(run_name)
 WHERE size > 1
-GROUP BY cluster, label
+GROUP BY cluster, label, name
+ORDER BY cluster;
+
+-- The nodes of an exported hierarchy. Cluster 0 is the whole network, and `symbol` is what to show.
+CREATE MACRO export_hierarchy(run_name) AS TABLE
+SELECT
+    'cluster ' || cluster AS name, clusters.name AS symbol, cluster, coalesce(parent, 0) AS parent,
+    size, level, stability, label, q, members
+FROM clusters(run_name) AS clusters
+UNION ALL BY NAME
+SELECT 'cluster 0' AS name, dataset AS symbol, 0 AS cluster, n_proteins AS size, 0 AS level
+FROM run JOIN run_size USING (run) WHERE run = run_name
 ORDER BY cluster;

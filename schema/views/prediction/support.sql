@@ -1,9 +1,9 @@
 -- The listed terms of `proteins`, or of all. With each come the kinds of evidence behind it, the partners
 -- that carry the term, the publications that report those interactions, and the protein's cluster with
--- the most carriers. A protein that is not `matched` to a gene product may be well known under another name.
+-- the most carriers (in a hierarchy, the highest share of them). A protein that is not `matched` to a gene product may be well known under another name.
 CREATE MACRO supported_terms(run_name, method_name, min_score, per_protein, proteins, aspect_name, only_unknown) AS TABLE
 WITH
-own AS (SELECT dataset, predict_from FROM run JOIN dataset USING (dataset) WHERE run = run_name),
+own AS (SELECT dataset, predict_from, nested FROM run JOIN dataset USING (dataset) WHERE run = run_name),
 wanted AS MATERIALIZED (
     FROM listed_terms(run_name, method_name, min_score, per_protein, aspect_name, only_unknown, false)
     WHERE coalesce(list_contains(proteins::VARCHAR[], protein), true)
@@ -27,7 +27,10 @@ nearby AS (
     JOIN (SELECT protein AS partner, symbol FROM member) USING (partner)
     GROUP BY protein, term
 ),
-placed AS (SELECT cluster, protein FROM cluster_member WHERE run = run_name),
+placed AS (
+    SELECT cluster, protein, if((SELECT nested FROM own), count(*) OVER (PARTITION BY cluster), 1) AS divisor
+    FROM cluster_member WHERE run = run_name
+),
 home AS (
     SELECT protein, term, cluster, cluster_carriers
     FROM wanted JOIN placed USING (protein)
@@ -36,7 +39,7 @@ home AS (
         FROM placed JOIN carrier ON partner = protein
         GROUP BY cluster, term
     ) USING (cluster, term)
-    QUALIFY row_number() OVER (PARTITION BY protein, term ORDER BY cluster_carriers DESC, cluster) = 1
+    QUALIFY row_number() OVER (PARTITION BY protein, term ORDER BY cluster_carriers / divisor DESC, cluster) = 1
 ),
 learned AS (
     SELECT protein, term, sources_behind(support, predict_from) AS sources

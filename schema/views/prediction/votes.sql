@@ -46,7 +46,8 @@ SELECT run, fold AS cluster_fold, cluster, protein FROM fold_member;
 --   hidden_fold: As in vote_subject.
 --   cluster_fold: As in vote_subject.
 --   own_vote: 1 when the protein is among the ballot's voters; else 0.
---   clusters: The clusters whose union votes.
+--   clusters: The clusters whose union votes: all the protein's, but in a hierarchy its smallest of five
+--     or more, or else its largest.
 --   ballot: The first of the proteins that share the ballot.
 CREATE VIEW ballot AS
 WITH subject AS (
@@ -58,9 +59,13 @@ WITH subject AS (
         CASE WHEN electorate = 'neighbours' THEN protein END AS own_ballot
     FROM vote_subject
     JOIN (
-        SELECT run, cluster_fold, protein, list_sort(list(cluster)) AS clusters
-        FROM vote_cluster
-        GROUP BY run, cluster_fold, protein
+        SELECT run, cluster_fold, protein, CASE
+            WHEN nested THEN [first(cluster ORDER BY size < 5, abs(size - 5), cluster)]
+            ELSE list_sort(list(cluster))
+        END AS clusters
+        FROM (SELECT *, count(*) OVER (PARTITION BY run, cluster_fold, cluster) AS size FROM vote_cluster)
+        JOIN run USING (run)
+        GROUP BY run, nested, cluster_fold, protein
     ) USING (run, cluster_fold, protein)
     JOIN (SELECT run, graph FROM run) USING (run)
     CROSS JOIN vote_method

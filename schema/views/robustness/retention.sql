@@ -1,5 +1,6 @@
 -- One row per (run, condition, cluster): how well each of the run's clusters of two or more holds.
---   stability: Mean retention: the largest share of its members within one new cluster.
+--   stability: Mean retention: the largest share of its members within one new cluster; in a
+--     hierarchy, the highest Jaccard index.
 --   share_intact: Share of replicates that keep all its members together.
 --   share_recognisable: Share that keep at least 80% together.
 CREATE VIEW cluster_stability AS

@@ -44,9 +44,25 @@ SELECT
     exp(least(0, min(log_p + ln(factor)) OVER (ORDER BY log_p DESC))) AS q
 FROM placed;
 
--- `ppidb score`: cluster_scores with each cluster's label, the strongest first.
+-- `ppidb score`: cluster_scores with each cluster's label, the strongest first. Nested clusters share
+-- their signal, so `echoes` names the strongest cluster above or below it that goes the same way.
 CREATE MACRO score(run_name, table_name, column_name) AS TABLE
-SELECT cluster, label, scored.* EXCLUDE (cluster, u)
-FROM cluster_scores(run_name, table_name, column_name) scored
-JOIN (SELECT cluster, label FROM cluster_label WHERE run = run_name) USING (cluster)
-ORDER BY scored.log10_p, cluster;
+WITH scored AS MATERIALIZED (
+    SELECT *, row_number() OVER (ORDER BY log10_p, cluster) AS place
+    FROM cluster_scores(run_name, table_name, column_name)
+    JOIN (SELECT cluster, parent, path FROM cluster_tree WHERE run = run_name) USING (cluster)
+),
+lineage AS (SELECT cluster AS part, unnest(path) AS whole FROM scored),
+echo AS (
+    SELECT cluster, arg_min(other, other_place) AS echoes
+    FROM (SELECT unnest([part, whole]) AS cluster, unnest([whole, part]) AS other FROM lineage)
+    JOIN scored USING (cluster)
+    JOIN (SELECT cluster AS other, place AS other_place, direction FROM scored) USING (other, direction)
+    WHERE other_place < place
+    GROUP BY cluster
+)
+SELECT cluster, label, scored.* EXCLUDE (cluster, u, path, place), name, echoes
+FROM scored
+JOIN (SELECT cluster, label, name FROM cluster_label WHERE run = run_name) USING (cluster)
+LEFT JOIN echo USING (cluster)
+ORDER BY place;

@@ -1,0 +1,122 @@
+"""Many overlapping sets of nodes, from partitions at many resolutions, and their measures."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from ppidb.algorithms.clustering.library import seeded_igraph
+from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
+
+LEAST_SIZE = 3
+FEW = 5
+JITTER = 0.2  # the standard deviation of the noise on a proposal's log weights
+
+
+def potts_partitions(
+    graph: Graph, resolutions: Floats, weights: Iterable[Floats], seed: int
+) -> Ints:
+    """A row of labels for each resolution and its weights, by Leiden (Traag et al. 2019)."""
+    network = graph.to_igraph()
+    with seeded_igraph(seed):
+        return np.array(
+            [
+                network.community_leiden(
+                    "cpm", own.tolist(), resolution=resolution, n_iterations=2
+                ).membership
+                for resolution, own in zip(resolutions, weights, strict=True)
+            ]
+        )
+
+
+def proposals(graph: Graph, resolutions: Floats, seed: int) -> Ints:
+    """Partitions on slightly perturbed weights, so that close calls go either way."""
+    rng = np.random.default_rng(seed)
+    weights = (graph.weights * rng.lognormal(0, JITTER, len(graph.weights)) for _ in resolutions)
+    return potts_partitions(graph, resolutions, weights, seed)
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Distinct sets of three or more. Set i is `node[start[i]:start[i + 1]]`, in order."""
+
+    start: Ints
+    node: Ints
+
+    @classmethod
+    def of_partitions(cls, partitions: Ints) -> Self:
+        distinct = {}
+        for labels in partitions:
+            sizes = np.bincount(labels)
+            nodes = np.flatnonzero(sizes[labels] >= LEAST_SIZE)
+            nodes = nodes[np.argsort(labels[nodes], kind="stable")]
+            for members in np.split(nodes, np.cumsum(sizes[sizes >= LEAST_SIZE]))[:-1]:
+                distinct[members.tobytes()] = members
+        start = np.cumsum([0, *map(len, distinct.values())])
+        return cls(start, np.concatenate([np.empty(0, np.int64), *distinct.values()]))
+
+    def __getitem__(self, i: int) -> Ints:
+        return self.node[self.start[i] : self.start[i + 1]]
+
+    def sizes(self) -> Ints:
+        return np.diff(self.start)
+
+    def totals(self, values: Floats) -> Floats:
+        """Sum a value of each membership over each set."""
+        return np.add.reduceat(values, self.start[:-1])
+
+    def inner_strengths(self, graph: Graph) -> Floats:
+        """For each membership, the weight of the node's edges within that set."""
+        adjacency = graph.adjacency()
+        start, partner = adjacency.indptr.astype(np.int64), adjacency.indices.astype(np.int64)
+        return _inner_strengths(self.start, self.node, start, partner, adjacency.data)
+
+    def densities(self, graph: Graph) -> Floats:
+        """The mean weight over each set's pairs."""
+        return self.totals(self.inner_strengths(graph)) / (self.sizes() * (self.sizes() - 1))
+
+    def best_jaccard(self, partitions: Ints) -> Floats:
+        """Sets × partitions: the Jaccard index with the most similar cluster."""
+        return _best_jaccard(self.start, self.node, partitions)
+
+    def are_chains(self, graph: Graph) -> NDArray[np.bool_]:
+        """Whether each set is a stretch of a bare path, whose ends could be anywhere: no member has
+        three partners. A few nodes that touch no others are a group all the same.
+        """
+        degrees = graph.degrees()[self.node]
+        is_whole = self.totals(degrees - self.inner_strengths(graph.unweighted())) == 0
+        has_branch = np.maximum.reduceat(degrees, self.start[:-1]) > 2
+        return ~has_branch & ~(is_whole & (self.sizes() <= FEW))
+
+
+@njit(cache=True, nogil=True)
+def _inner_strengths(start: Ints, node: Ints, first: Ints, partner: Ints, weight: Floats) -> Floats:
+    strengths, marked = np.zeros(len(node)), np.full(len(first) - 1, -1)
+    for i in range(len(start) - 1):
+        marked[node[start[i] : start[i + 1]]] = i
+        for place in range(start[i], start[i + 1]):
+            for edge in range(first[node[place]], first[node[place] + 1]):
+                if marked[partner[edge]] == i:
+                    strengths[place] += weight[edge]
+    return strengths
+
+
+@njit(cache=True, nogil=True)
+def _best_jaccard(start: Ints, node: Ints, partitions: Ints) -> Floats:
+    best = np.zeros((len(start) - 1, len(partitions)))
+    for run, labels in enumerate(partitions):
+        sizes = np.bincount(labels)
+        shared = np.zeros(len(sizes))
+        for i in range(len(best)):
+            members = node[start[i] : start[i + 1]]
+            for member in members:
+                shared[labels[member]] += 1
+            for member in members:
+                label = labels[member]
+                union = len(members) + sizes[label] - shared[label]
+                best[i, run] = max(best[i, run], shared[label] / union)
+                shared[label] = 0
+    return best
