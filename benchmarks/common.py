@@ -47,17 +47,18 @@ def inputs_for(network: str) -> dict[str, Path]:
 class Cost:
     seconds: float
     gigabytes: float
+    cpu: float  # seconds
 
     def __str__(self) -> str:
         return f"{self.seconds:.1f} s, {self.gigabytes:.2f} GB"
 
 
-def measured(*arguments: object) -> Cost:
+def measured(*arguments: object, python: str = sys.executable) -> Cost:
     """Run Python in a process of its own. Its memory, with any workers', is sampled as it runs."""
-    started, peak = time.perf_counter(), 0
+    started, peak, used = time.perf_counter(), 0, sum(os.times()[2:4])
     with tempfile.TemporaryFile("w+") as errors:
         process = psutil.Popen(
-            [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=errors
+            [python, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=errors
         )
         while process.poll() is None:
             with contextlib.suppress(psutil.Error):
@@ -67,7 +68,7 @@ def measured(*arguments: object) -> Cost:
         if process.returncode:
             errors.seek(0)
             sys.exit(errors.read())
-    return Cost(time.perf_counter() - started, peak / 1e9)
+    return Cost(time.perf_counter() - started, peak / 1e9, sum(os.times()[2:4]) - used)
 
 
 def timed(function, *arguments, **options) -> float:

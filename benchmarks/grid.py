@@ -69,7 +69,7 @@ def main(db):
         db,
         [data(file) for file in SCREENS],
         **inputs_for(KROGAN),
-        filters=ppidb.Filters(min_evidence=2),
+        filters=ppidb.Filters(min_evidence=2, term_cut=300),
     )
     print(f"30 cells: {measured('-m', 'ppidb', '--db', db, 'grid')}")
     tables = ppidb.grid(db)

@@ -130,7 +130,9 @@ def calibration_gap(scores, truth):
 
 def measure(db, name, files, sources):
     extra = {"predict_from": [data(file) for file in sources]}
-    dataset = ppidb.prepare(db, [data(file) for file in files], **inputs_for(files[0]), **extra)
+    dataset = ppidb.prepare(
+        db, [data(file) for file in files], **inputs_for(files[0]), term_cut=300, **extra
+    )
     with reading(db) as con:
         training = Training(con, dataset, "calibrated")
         protocols = {

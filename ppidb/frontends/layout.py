@@ -10,12 +10,13 @@ from dataclasses import dataclass
 
 import igraph
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_array, triu
 from scipy.spatial.distance import cdist
 
 from ppidb.algorithms.clustering.library import seeded_igraph
-from ppidb.algorithms.graphs.graph import Floats, Ints
+from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
 
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 WIDTH = np.array([1.17, 1 / 1.17])  # the map is an ellipse, to suit a screen
@@ -30,7 +31,6 @@ LINKS_EACH = 3  # a cluster's strongest links, which decide where it goes
 @dataclass(frozen=True)
 class Map:
     centres: Floats  # of each cluster
-    radii: Floats
     offsets: list[Floats]  # of each cluster's members from its centre
     links: Ints  # pairs of clusters that are strongly joined
 
@@ -38,12 +38,11 @@ class Map:
 def lay_out(n: int, edges: Ints, clusters: Sequence[Ints]) -> Map:
     """Place clusters of the nodes 0 to n − 1. They may overlap, and come largest first."""
     sizes = np.array([len(members) for members in clusters])
-    adjacency = csr_array((np.ones(len(edges)), (edges[:, 0], edges[:, 1])), shape=(n, n))
-    adjacency = adjacency + adjacency.T
+    adjacency = Graph.from_edges(n, edges).adjacency()
     rows = np.repeat(np.arange(len(sizes)), sizes)
     holds = csr_array((np.ones(len(rows)), (rows, np.concatenate(clusters))), (len(sizes), n))
     between = holds @ adjacency @ holds.T
-    radii = np.sqrt(sizes) + 0.35
+    radii = radius_of(sizes)
     k = int((sizes > 1).sum())
     k = len(sizes) if len(sizes) - k <= FEW_ALONE else k
     centres = np.zeros((len(sizes), 2))
@@ -51,10 +50,21 @@ def lay_out(n: int, edges: Ints, clusters: Sequence[Ints]) -> Map:
     with seeded_igraph(1):
         if k:
             centres[:k] = _packed(_targets(links, radii[:k] + GAP), radii[:k] + GAP)
-        offsets = [_within(adjacency[members][:, members]) for members in clusters[:k]]
+    offsets = portraits(n, edges, clusters[:k])
     extent = (np.hypot(*(centres[:k] / WIDTH).T) + radii[:k] * WIDTH[0]).max(initial=0)
     centres[k:] = _belt(between[k:][:, :k] @ centres[:k], extent + 1.5)
-    return Map(centres, radii, offsets + [np.zeros((1, 2))] * (len(sizes) - k), links)
+    return Map(centres, offsets + [np.zeros((1, 2))] * (len(sizes) - k), links)
+
+
+def radius_of(size: ArrayLike) -> Floats:
+    return np.sqrt(size) + 0.35
+
+
+def portraits(n: int, edges: Ints, clusters: Sequence[Ints]) -> list[Floats]:
+    """The offsets of each cluster's members from its centre."""
+    adjacency = Graph.from_edges(n, edges).adjacency()
+    with seeded_igraph(1):
+        return [_within(adjacency[members][:, members]) for members in clusters]
 
 
 def _polar(radius: Floats | float, angle: Floats) -> Floats:

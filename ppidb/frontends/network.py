@@ -97,11 +97,12 @@ class Network(Attributed):
             run=run,
         ):
             members[cluster].append(index[protein])
-            node, label = nodes[index[protein]], labels.get(cluster) or ""
+            node = nodes[index[protein]]
             node.setdefault("cluster", cluster)
-            node.setdefault("cluster_label", label)
-            node.setdefault("clusters", []).append(cluster)
-            node.setdefault("cluster_labels", []).append(label)
+            node.setdefault("cluster_label", labels.get(cluster) or "")
+            node["clusters"] = sorted([*node.get("clusters", ()), cluster])
+        for node in nodes if members else ():
+            node["cluster_labels"] = [labels.get(cluster) or "" for cluster in node["clusters"]]
         tops = "SELECT cluster FROM cluster WHERE run = $run AND parent IS NULL ORDER BY cluster"
         return cls(
             {"dataset": dataset} | ({} if run is None else {"run": run}),

@@ -86,14 +86,14 @@ def test_every_algorithm_places_every_protein(copy, world, algorithm):
     run = ppidb.cluster(copy.db, algorithm)
     assert set().union(*copy.clusters(run).values()) == set(world.network)
     assert copy.value("SELECT count(stability) > 0 FROM cluster WHERE run = $run", run=run) == (
-        algorithm == "complexes"
+        algorithm in ("complexes", "hierarchy")
     )
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"inflation": 2}, "infomap has no parameter --inflation"),
+        ({"inflation": 2}, "hierarchy has no parameter --inflation"),
         ({"algorithm": "mcl", "inflation": 0.5}, "must be"),
         ({"seed": 0}, "--seed"),
         ({"graph": "x"}, "Choose from"),

@@ -28,18 +28,19 @@ def test_clusters_sort_filter_and_open(demo, visit):
 
     size = page.locator("#cluster-table th", has_text="Size").locator("button")
     size.click()
-    assert column(page, "#cluster-table", 3) == [str(n) for n in clusters["size"][:15]]
+    assert column(page, "#cluster-table", 3) == list(map(str, sorted(clusters["size"])[::-1][:15]))
     size.click()
     assert column(page, "#cluster-table", 3) == [str(n) for n in sorted(clusters["size"])[:15]]
     page.locator("#cluster-table").get_by_role("button", name="q", exact=True).click()
     best = clusters.loc[clusters["q"].idxmin()]
     assert column(page, "#cluster-table", 1)[0] == str(best["cluster"])
-    assert float(column(page, "#cluster-table", 5)[0]) == pytest.approx(best["q"], 0.06, 0)
+    assert float(column(page, "#cluster-table", 6)[0]) == pytest.approx(best["q"], 0.06, 0)
 
     page.fill("#cluster-table input", best["members"][0].lower())
-    assert column(page, "#cluster-table", 1) == [str(best["cluster"])]
+    holding = clusters[clusters["members"].map(lambda members: best["members"][0] in members)]
+    assert set(column(page, "#cluster-table", 1)) == set(map(str, holding["cluster"]))
     page.click("#cluster-table tbody tr")
-    expect(page.locator("#details h2")).to_have_text(best["label"])
+    expect(page.locator("#details h2")).to_have_text(best["name"])
     members = page.locator("#details .chips button").all_inner_texts()
     assert sorted(members) == list(best["members"])
     expect(page.locator("#details")).to_contain_text("Predicted functions")
@@ -136,12 +137,23 @@ def test_a_circular_run_claims_no_significance(demo, visit):
     expect(page.locator("#accuracy")).to_contain_text("has not been evaluated")
 
 
+def test_a_part_leads_to_its_parent_and_back(demo, visit):
+    page, clusters = visit(demo, "demo"), ppidb.clusters(demo, "demo").set_index("cluster")
+    part = clusters[clusters["parent"].notna() & clusters["label"].notna()].iloc[0]
+    page.fill("#search", part["label"])
+    page.locator("#found button", has_text=f"cluster {part.name}").first.click()
+    page.locator("#details h3:has-text('Part of') + p .link").click()
+    expect(page.locator("#details h2")).to_have_text(clusters["name"][part["parent"]])
+    page.locator("#details p .link", has_text=f"{part.name} · {part['name']}").click()
+    expect(page.locator("#details .chips button")).to_have_count(part["size"])
+
+
 def test_imported_clusters_may_overlap(demo, visit):
     page = visit(demo, "imported")
     page.fill("#search", "SIM003")
     page.keyboard.press("Enter")
     expect(page.locator("#details p .link")).to_have_count(2)
-    page.click("#details p .link >> nth=0")
+    page.click("#details p .link >> nth=1")
     expect(page.locator("#details")).to_contain_text("“A” in its source")
 
 

@@ -91,7 +91,8 @@ def test_parquet_and_views(demo, tmp_path):
     def read(table):
         return pq.read_table(ppidb.export(demo, tmp_path / "a.parquet", "demo", table=table))
 
-    assert {(r["protein"], r["cluster"]) for r in read(None).to_pylist()} == members(demo, "demo")
+    listed = read("members").to_pylist()
+    assert {(r["protein"], r["cluster"]) for r in listed} == members(demo, "demo")
     assert read("clusters").schema.field("members").type.value_type == pa.string()
     assert set(read("cluster_entropy")["run"].to_pylist()) == {"demo"}
     assert {(read("Interaction").num_rows,)} == rows(demo, "SELECT count(*) FROM interaction")
@@ -141,12 +142,15 @@ def test_cx2(demo, tmp_path):
 
 def test_graphs_for_python(demo):
     graph, twin = ppidb.to_networkx(demo, "demo"), ppidb.to_igraph(demo, "demo")
-    assert set(graph.nodes(data="cluster")) == members(demo, "demo")
+    held = {(name, cluster) for name, own in graph.nodes(data="clusters") for cluster in own}
+    assert held == members(demo, "demo")
     assert {vertex["name"]: vertex.attributes() for vertex in twin.vs} == dict(graph.nodes)
     for edge in twin.es:
         assert graph.edges[tuple(twin.vs[edge.tuple]["name"])] == edge.attributes()
     labels = rows(demo, "SELECT cluster, coalesce(label, '') FROM cluster_label WHERE run = 'demo'")
-    assert set(zip(twin.vs["cluster"], twin.vs["cluster_label"], strict=True)) == labels
+    assert set(zip(twin.vs["cluster"], twin.vs["cluster_label"], strict=True)) <= labels
+    pairs = (zip(v["clusters"], v["cluster_labels"], strict=True) for v in twin.vs)
+    assert set().union(*pairs) == labels
     plain = ppidb.to_networkx(demo, dataset=graph.graph["dataset"])
     assert set(plain.nodes["SIM001"]) == {"name", "symbol", "degree"}
     with pytest.raises(PpidbError, match="Give just one"):

@@ -15,7 +15,7 @@ from scipy.spatial.distance import pdist
 import ppidb
 from ppidb import PpidbError
 from ppidb.algorithms.clustering.registry import ALGORITHMS
-from ppidb.frontends.layout import lay_out
+from ppidb.frontends.layout import lay_out, radius_of
 from ppidb.frontends.report.plots import MOST_POINTS, thinned
 from ppidb.prose import cited_in
 
@@ -128,7 +128,7 @@ def test_discs_hold_their_members_and_do_not_overlap(sizes):
     edges = np.unique(np.sort(edges[edges[:, 0] != edges[:, 1]]), axis=0)
     drawn = lay_out(n, edges, np.split(np.arange(n), np.cumsum(sizes)[:-1]))
     reach = np.array([np.hypot(*offsets.T).max() + 0.5 for offsets in drawn.offsets])
-    assert (reach <= drawn.radii).all()
+    assert (reach <= radius_of(sizes)).all()
     a, b = np.triu_indices(len(sizes), 1)
     assert (pdist(drawn.centres) >= reach[a] + reach[b]).all()
 

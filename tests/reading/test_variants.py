@@ -230,7 +230,7 @@ def test_names_become_no_glob_and_no_sql(lab):
     lab.write("g1.tsv", "WRONG\tFILE\n")
     name = "x'); DROP TABLE term; --"
     ppidb.load(lab.db, "network", lab.write("g[1].tsv", f"{name}\t$run\n"), name=name)
-    assert ppidb.cluster(lab.db, run=name) == name
+    assert ppidb.cluster(lab.db, "louvain", run=name) == name
     assert lab.clusters(name) == {1: {name, "$run"}}
     lab.load("table", 'gene,"a""b; --"\n$run,1\n', name=None)
     assert ppidb.drop(lab.db, name, kind="run") == [("run", name)]

@@ -47,7 +47,7 @@ def test_a_hub_stands_out(lab):
 
 
 def test_the_neighbourhood_graph_can_be_queried(copy, world):
-    ppidb.cluster(copy.db)
+    ppidb.cluster(copy.db, "infomap", graph="neighbourhood")
     closed = {p: set(world.network[p]) | {p} for p in world.network}
     expected = {
         (min(a, b), max(a, b)): weight

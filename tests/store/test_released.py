@@ -24,6 +24,8 @@ SAMPLES = Path(__file__).parents[1] / "released"
 # Each release's format, and the checksum of its views.
 RELEASES = {"0.1.0": (6, "4666e80dc74bbc066f96457e628c4cc55087b2b61bdd4b30eafe773153ab1605")}
 BOOKKEEPING = ("main.catalog", "main.dependency", "main.ppidb_format", "main.ppidb_definition")
+# Views of stored results whose definitions CHANGELOG.md says have changed.
+REDEFINED = ("main.cluster_complex", "main.cluster_label", "main.cluster_top_term")
 # What the model and the evaluations fill. Repeating their commands makes them afresh.
 REMADE = re.compile(
     r"\.(model_.*|.*prediction|evaluation(_stratum|_total)?|omega_.*|roc|score_curve|calibration"
@@ -46,7 +48,7 @@ def results(db, columns=None):
             """SELECT schema_name || '.' || table_name, list(column_name ORDER BY column_index)
                FROM duckdb_columns() WHERE NOT internal GROUP BY 1"""
         ).fetchall()
-        columns = columns or {name: own for name, own in listed if name not in BOOKKEEPING}
+        columns = columns or {n: own for n, own in listed if n not in BOOKKEEPING + REDEFINED}
         return {
             name: con.sql(f"SELECT {', '.join(map(quoted, own))} FROM {name} ORDER BY ALL").df()
             for name, own in columns.items()
@@ -79,6 +81,7 @@ def test_every_result_outlasts_the_upgrade_and_the_same_commands(old):
             arguments += ["--dataset", "screen"]
         result = CliRunner().invoke(app, ["--db", str(old.db), *arguments])
         assert (result.exit_code, result.exception) == (0, None), line
+    ppidb.drop(old.db, "hierarchy-confidence")  # `cluster` without a name takes today's default
     assert_kept({name: rows for name, rows in before.items() if not REMADE.search(name)}, old.db)
     gone = steps - set(old.rows("SELECT kind, name, fingerprint FROM catalog"))
     assert {kind for kind, _, _ in gone} == {"model", "evaluation"}

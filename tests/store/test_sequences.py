@@ -34,11 +34,17 @@ def checksums(lab):
 
 
 def rows(con, query):
-    """Sums of doubles vary in their last digits."""
-    found = con.rows(query)
     return sorted(
-        (tuple(f"{v:.7g}" if type(v) is float else v for v in row) for row in found), key=repr
+        con.rows(query), key=lambda row: [f"{v:.5g}" if type(v) is float else repr(v) for v in row]
     )
+
+
+def about(found):
+    """Sums of doubles vary in their last digits."""
+    return [
+        tuple(pytest.approx(v, 1e-7, 0, True) if type(v) is float else v for v in row)
+        for row in found
+    ]
 
 
 def assert_alike(lab, fresh):
@@ -47,11 +53,10 @@ def assert_alike(lab, fresh):
     for run in lab.column("SELECT run FROM run") * has_table:
         queries += ["FROM omics.expr", f"FROM score('{run}', 'omics.expr', 'x')"]
     for query in queries:
-        assert rows(lab, query) == rows(fresh, query), query
+        assert rows(lab, query) == about(rows(fresh, query)), query
     # These may be missing until they are asked for again, but what is there must be current.
-    assert set(rows(lab, "FROM perturbation_summary")) <= set(
-        rows(fresh, "FROM perturbation_summary")
-    )
+    current = about(rows(fresh, "FROM perturbation_summary"))
+    assert all(row in current for row in rows(lab, "FROM perturbation_summary"))
     assert lab.column("SELECT options FROM input WHERE kind = 'network'") == [
         '{"columns": ["Bait", "Prey", "MIST"]}'
     ]

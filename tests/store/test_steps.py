@@ -173,7 +173,7 @@ def test_a_repeated_command_keeps_the_options_that_it_omits(copy, caplog):
     assert ppidb.prepare(copy.db, name="d") == "d"
     assert copy.snapshot() == before
     assert "--graph simple (default: confidence); --inflation 3 (default: 2)" in caplog.text
-    assert "--term-cut 25 (default: 300)" in caplog.text
+    assert "--term-cut 25 (default: auto)" in caplog.text
     assert ppidb.analyze(copy.db, "network", run="own").dataset["dataset"] == "d"
     with pytest.raises(PpidbError, match="--replace"):
         ppidb.cluster(copy.db, run="own", inflation=2)

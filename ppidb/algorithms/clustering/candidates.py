@@ -78,9 +78,9 @@ class Candidates:
         """The mean weight over each set's pairs."""
         return self.totals(self.inner_strengths(graph)) / (self.sizes() * (self.sizes() - 1))
 
-    def best_jaccard(self, partitions: Ints) -> Floats:
-        """Sets × partitions: the Jaccard index with the most similar cluster."""
-        return _best_jaccard(self.start, self.node, partitions)
+    def best_jaccard(self, partitions: Ints, least: int = 1) -> Floats:
+        """Sets × partitions: the Jaccard index with the most similar cluster of `least` or more."""
+        return _best_jaccard(self.start, self.node, partitions, least)
 
     def are_chains(self, graph: Graph) -> NDArray[np.bool_]:
         """Whether each set is a stretch of a bare path, whose ends could be anywhere: no member has
@@ -105,7 +105,7 @@ def _inner_strengths(start: Ints, node: Ints, first: Ints, partner: Ints, weight
 
 
 @njit(cache=True, nogil=True)
-def _best_jaccard(start: Ints, node: Ints, partitions: Ints) -> Floats:
+def _best_jaccard(start: Ints, node: Ints, partitions: Ints, least: int) -> Floats:
     best = np.zeros((len(start) - 1, len(partitions)))
     for run, labels in enumerate(partitions):
         sizes = np.bincount(labels)
@@ -117,6 +117,7 @@ def _best_jaccard(start: Ints, node: Ints, partitions: Ints) -> Floats:
             for member in members:
                 label = labels[member]
                 union = len(members) + sizes[label] - shared[label]
-                best[i, run] = max(best[i, run], shared[label] / union)
+                if sizes[label] >= least:
+                    best[i, run] = max(best[i, run], shared[label] / union)
                 shared[label] = 0
     return best

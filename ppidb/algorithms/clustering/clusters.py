@@ -87,7 +87,9 @@ class Clusters:
         sizes = self.sizes()
         stability = np.zeros(len(sizes)) if self.stability is None else self.stability
         order = np.lexsort((-stability[self.cluster], sizes[self.cluster], self.node))
-        return self.from_labels(self.cluster[order][np.unique(self.node[order], return_index=True)[1]])
+        return self.from_labels(
+            self.cluster[order][np.unique(self.node[order], return_index=True)[1]]
+        )
 
     def matrix(self) -> "csr_array":
         """The clusters × nodes matrix of memberships."""

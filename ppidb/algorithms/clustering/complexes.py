@@ -6,7 +6,7 @@ cohesiveness (Nepusz et al. 2012), and the best are kept, leaving out near copie
 
 import numpy as np
 
-from ppidb.algorithms.clustering.candidates import Candidates, proposals
+from ppidb.algorithms.clustering.candidates import LEAST_SIZE, Candidates, proposals
 from ppidb.algorithms.clustering.clusters import Clusters
 from ppidb.algorithms.clustering.nesting import without_near_copies
 from ppidb.algorithms.graphs.graph import Floats, Graph
@@ -22,14 +22,14 @@ def complexes(graph: Graph, seed: int) -> Clusters:
     """Overlapping complexes of three or more proteins; any other protein is left alone.
 
     A complex's stability is the mean, over the runs, of the fourth power of its Jaccard index
-    with the most similar cluster.
+    with the most similar cluster of three or more.
     """
     if not len(graph.edges):
         return Clusters.from_sets(graph.n, [], [])
     graph = corroborated(graph, power=0.5)
     partitions = proposals(graph, RESOLUTIONS, seed)
     sets = Candidates.of_partitions(partitions)
-    stability = (sets.best_jaccard(partitions) ** 4).mean(axis=1)
+    stability = (sets.best_jaccard(partitions, LEAST_SIZE) ** 4).mean(axis=1)
     quality = stability * _merit(graph, sets) * ~sets.are_chains(graph)
     ranked = np.argsort(-quality, kind="stable")[: np.count_nonzero(quality >= LEAST_QUALITY)]
     kept = without_near_copies(sets, ranked, NEAR_COPY)

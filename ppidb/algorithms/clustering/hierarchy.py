@@ -47,7 +47,7 @@ def hierarchy(graph: Graph, seed: int) -> Clusters:
 
 
 def _heaviest(graph: Graph) -> Ints:
-    """The edges that count. Those that tie for a node's last place all do, so names do not matter."""
+    """The edges that count. All that tie for a last place do, so that names do not matter."""
     ends, weights = graph.edges.T.ravel(), np.tile(graph.weights, 2)
     degrees = graph.degrees()
     last = np.cumsum(degrees) - degrees + np.minimum(degrees, PARTNERS) - 1
@@ -73,6 +73,6 @@ def _disturbed(graph: Graph, doubt: Floats, seed: int) -> Ints:
     return potts_partitions(graph, RESOLUTIONS, weights, seed)
 
 
-def _at_best_scale(values: Floats) -> Floats:
+def _at_best_scale(values: np.ndarray) -> Floats:
     """Each row's highest mean over neighbouring resolutions."""
     return sliding_window_view(values, SCALE, axis=1).mean(axis=2).max(axis=1)

@@ -13,8 +13,13 @@ from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
 NEAR_COPY = 0.75  # the Jaccard index from which two sets count as one
 WITHIN = 0.85  # the share of a set that must lie in a larger one for it to be its child
 ALIKE = 0.4  # the Jaccard index from which a set must be a level above or below a better one
-LEVEL_SIZE, LEVEL_STABILITY = 10, 0.1  # a level this large must be this stable, or it is just a rind
-PROTEINS_EACH = 4  # there is at most one cluster for this many, unless more are needed to place them
+LEVEL_SIZE, LEVEL_STABILITY = (
+    10,
+    0.1,
+)  # a level this large must be this stable, or it is just a rind
+PROTEINS_EACH = (
+    4  # there is at most one cluster for this many, unless more are needed to place them
+)
 TIES_EACH = 2  # a parent has this many edges of its own for each child
 
 Sets = dict[int, set[int]]  # by their number among the candidates
@@ -51,6 +56,7 @@ def nest(graph: Graph, candidates: Candidates, ranked: Ints, stability: Floats) 
     """The best of the ranked candidates. Parents gain the few members of a child that they lack."""
     is_level = (candidates.sizes() < LEVEL_SIZE) | (stability >= LEVEL_STABILITY)
     sets = _chosen(candidates, ranked, is_level.tolist(), graph.n // PROTEINS_EACH)
+    _complete_stars(graph, sets)
     return _held_together(graph, sets, _adopt(sets))
 
 
@@ -77,6 +83,20 @@ def _chosen(candidates: Candidates, ranked: Ints, is_level: list[bool], room: in
     for i in optional[::-1][: max(len(sets) - room, 0)]:
         del sets[i]
     return sets
+
+
+def _complete_stars(graph: Graph, sets: Sets) -> None:
+    """Nothing tells apart the prey that only one bait caught, so a set of them has them all."""
+    is_leaf = graph.degrees() == 1
+    ends = np.vstack([graph.edges, graph.edges[:, ::-1]])
+    bait_of = dict(ends[is_leaf[ends[:, 0]]].tolist())
+    prey_of = defaultdict(set)
+    for prey, bait in bait_of.items():
+        prey_of[bait].add(prey)
+    for nodes in sets.values():
+        baits = [bait_of[node] for node in nodes if node in bait_of]
+        if 2 * len(baits) > len(nodes):
+            nodes.update(*(prey_of[bait] for bait in nodes.intersection(baits)))
 
 
 def _adopt(sets: Sets) -> dict[int, list[int]]:
@@ -117,6 +137,10 @@ def _held_together(graph: Graph, sets: Sets, children: dict[int, list[int]]) -> 
     kept = {}
     for i, nodes in sets.items():
         parts = [edges[j] for j in children[i] if j not in stars]
-        if i not in stars and _is_connected(nodes, edges[i]) and len(edges[i].difference(*parts)) >= TIES_EACH * len(parts):
+        if (
+            i not in stars
+            and _is_connected(nodes, edges[i])
+            and len(edges[i].difference(*parts)) >= TIES_EACH * len(parts)
+        ):
             kept[i] = nodes
     return kept

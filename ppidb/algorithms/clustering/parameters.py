@@ -67,7 +67,7 @@ class Parameters(Options):
     )
     shuffle_length: int | None = _parameter("shuffle_length", "moves in a shuffle.", whole(0))
     temperature: float | None = _parameter(
-        "temperature", "by default chosen from the susceptibility.", POSITIVE
+        "temperature", "by default the one that gives the highest modularity.", POSITIVE
     )
     states: int | None = _parameter("states", "spin states.", whole(2, 1000))
     sweeps: int | None = _parameter("sweeps", "Monte Carlo sweeps.", whole(1))

@@ -44,8 +44,8 @@ class Procedure:
         own = ALGORITHMS[algorithm].defaults
         for name in sorted(stated.keys() - own.keys()):
             raise PpidbError(
-                f"{algorithm} has no parameter {flag(name)}. Choose another --algorithm, or use "
-                f"its own: {choices(map(flag, own))}."
+                f"{algorithm} has no parameter {flag(name)}. Choose another --algorithm"
+                + (f", or use its own: {choices(map(flag, own))}." if own else ".")
             )
         return cls(algorithm, graph, ALGORITHMS[algorithm].parameters(stated), seed)
 
@@ -60,7 +60,7 @@ class Procedure:
         tells of a hidden annotation.
         """
         kind = GRAPHS[self.graph]
-        graph = network if kind.weighted else network.unweighted()
+        graph = network.normalised() if kind.weighted else network.unweighted()
         carried = np.empty(0, dtype=np.int64)
         if kind.builder and kind.uses_annotations and terms is not None:
             carried = np.unique(terms.indices)
@@ -72,7 +72,7 @@ class Procedure:
     def run(self, network: Graph, terms: "csr_array | None" = None) -> Outcome:
         algorithm = ALGORITHMS[self.algorithm].load()
         started = time.perf_counter()
-        graph, carried = self.build(network.normalised(), terms)
+        graph, carried = self.build(network, terms)
         found = algorithm(graph, self.seed, **self.parameters)
         return outcome_of(found, network.n, carried, time.perf_counter() - started)
 

@@ -4,15 +4,16 @@ Each node is a Potts spin, and each edge's weight pulls its ends into line. Betw
 phase, where all spins agree, and the hot one, where none do, dense regions move as blocks.
 """
 
+from functools import cache
+
 import numpy as np
 from numba import njit
 
 from ppidb.algorithms.clustering.clusters import Clusters
 from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
 
-TEMPERATURE_STEP = 1.1  # the ratio between the temperatures scanned
-SCAN_SWEEPS = 100  # at each of them
-PEAK = 0.5  # the share of the highest susceptibility at which the first peak begins
+TEMPERATURE_STEP = 1.25  # the ratio between the temperatures scanned
+REFINEMENTS = 4  # each halves that step around the best
 
 
 def spc(
@@ -26,15 +27,33 @@ def spc(
 ) -> Clusters:
     """Join the neighbours whose spins' correlation exceeds `threshold`.
 
-    The temperature is in the units of the weights, and comes from `choose_temperature`
-    unless given.
+    The temperature is in the units of the weights. Unless given, it is the one whose clusters have
+    the highest modularity: the phase between order and disorder can be too narrow for the
+    susceptibility to show.
     """
     if not len(graph.edges):
         return Clusters.from_labels(range(graph.n))
+    network = graph.to_igraph()
+
+    @cache
+    def labels_at(temperature: float) -> Ints:
+        linked = correlations(graph, seed, temperature, states, sweeps) > threshold
+        return _components(graph.n, graph.edges[linked])
+
+    def modularity(temperature: float) -> float:
+        return network.modularity(labels_at(temperature).tolist(), graph.weights.tolist())
+
     if temperature is None:
-        temperature = choose_temperature(graph, seed, states)
-    linked = correlations(graph, seed, temperature, states, sweeps) > threshold
-    return Clusters.from_labels(_components(graph.n, graph.edges[linked]))
+        coldest = np.quantile(graph.weights, 0.1) / (3 * np.log(states + 1))
+        hottest = graph.adjacency().sum(axis=1).max()  # where even the best-held spin is free
+        scanned = [float(coldest)]
+        while scanned[-1] < hottest and len(set(labels_at(scanned[-1]))) < graph.n:
+            scanned.append(scanned[-1] * TEMPERATURE_STEP)
+        temperature = max(scanned, key=modularity)
+        for halvings in range(1, REFINEMENTS + 1):
+            step = TEMPERATURE_STEP ** (0.5**halvings)
+            temperature = max(temperature, temperature / step, temperature * step, key=modularity)
+    return Clusters.from_labels(labels_at(temperature))
 
 
 def correlations(graph: Graph, seed: int, temperature: float, states: int, sweeps: int) -> Floats:
@@ -53,34 +72,6 @@ def correlations(graph: Graph, seed: int, temperature: float, states: int, sweep
         if sweep >= 0:
             together += block[a] == block[b]
     return ((states - 1) * together / sweeps + 1) / states
-
-
-def choose_temperature(graph: Graph, seed: int, states: int = 20) -> float:
-    """The middle of the superparamagnetic phase, on a logarithmic scale, found by heating.
-
-    The phase begins at the susceptibility's first peak, and ends where no neighbours share a
-    block most of the time. The susceptibility is measured as the variance of the largest
-    block's size, which unlike the commonest spin's count has no noise from blocks that agree
-    by chance. No sweeps are discarded, so a collapse too sharp for the steps still shows.
-    """
-    rng = np.random.default_rng(seed)
-    spins = np.zeros(graph.n, dtype=np.int64)
-    a, b = graph.edges.T.copy()
-    temperature = float(np.quantile(graph.weights, 0.1) / (3 * np.log(states + 1)))
-    temperatures, variances = [], []
-    while True:
-        freezing = -np.expm1(-graph.weights / temperature)
-        together, largest = np.zeros(len(graph.edges)), []
-        for _ in range(SCAN_SWEEPS):
-            block = _sweep(graph.edges, freezing, spins, states, rng)
-            together += block[a] == block[b]
-            largest.append(np.bincount(block).max())
-        temperatures.append(temperature)
-        variances.append(np.var(largest))
-        if together.max() < SCAN_SWEEPS / 2:
-            peak = np.argmax(np.array(variances) >= PEAK * max(variances))
-            return float(np.sqrt(temperatures[peak] * temperature))
-        temperature *= TEMPERATURE_STEP
 
 
 @njit(cache=True, nogil=True)

@@ -36,7 +36,10 @@ def merge(networks: Sequence[Graph]) -> Merged:
     places = [np.searchsorted(pairs, own) for own in keys]
     confirmed, clustered = np.array(
         [
-            [_mean_share(network, times[own] > 1), _mean_share(network, shared_neighbours(network) > 0)]
+            [
+                _mean_share(network, times[own] > 1),
+                _mean_share(network, shared_neighbours(network) > 0),
+            ]
             for network, own in zip(networks, places, strict=True)
         ]
     ).T

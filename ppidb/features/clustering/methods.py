@@ -51,8 +51,8 @@ def sentences(con: Connection, run: RunRecord) -> Iterator[str]:
             yield f"They are nested in up to {counted(levels, 'level')}, with {n_top:,} at the top."
         if n_top and not run.carried_from:
             yield (
-                "A cluster's stability is the share of 15 reclusterings at its own scale, each after "
-                "a random loss of edges, that found it again with a Jaccard index of 0.8 or more."
+                "A cluster's stability is the share of 15 reclusterings at its own scale, each "
+                "after a random loss of edges, that found it again (Jaccard index 0.8 or more)."
             )
     elif shared := con.rows(
         "SELECT protein FROM cluster_member WHERE run = $run GROUP BY 1 HAVING count(*) > 1", run

@@ -77,8 +77,10 @@ def completed(db: Location, given: Ingredients) -> Ingredients:
     )
 
 
-def choose(db: Location, dataset: str | None, networks: Sequence[Given] = (), **filters: Any) -> str:
-    """The dataset that a command works on: the one named, the only one, or one made with `filters`."""
+def choose(
+    db: Location, dataset: str | None, networks: Sequence[Given] = (), **filters: Any
+) -> str:
+    """The dataset to work on: the one named, the only one, or one made with `filters`."""
     if dataset is not None and networks:
         raise PpidbError("Give --dataset or --network, not both.")
     if not networks:
@@ -86,7 +88,9 @@ def choose(db: Location, dataset: str | None, networks: Sequence[Given] = (), **
             found = _obvious(con) if dataset is None else catalog.find(con, "dataset", dataset)
         if found:
             return found
-    return build(db, recipe_for(db, completed(db, Ingredients(networks, filters=Filters(**filters)))))
+    return build(
+        db, recipe_for(db, completed(db, Ingredients(networks, filters=Filters(**filters))))
+    )
 
 
 def _obvious(con: Connection) -> str | None:

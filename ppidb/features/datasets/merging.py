@@ -11,7 +11,8 @@ def weigh_networks(con: Connection, dataset: str, proteins: Names) -> None:
     """Fill `network_weight` and `merged_weight`, from the temporary table `paired`."""
     reported = con.frame(
         """SELECT network, protein_a, protein_b, max(paired.weight) AS weight
-           FROM paired SEMI JOIN (FROM interaction WHERE dataset = $dataset) USING (protein_a, protein_b)
+           FROM paired
+           SEMI JOIN (FROM interaction WHERE dataset = $dataset) USING (protein_a, protein_b)
            WHERE gives_edges GROUP BY ALL""",
         dataset=dataset,
     )

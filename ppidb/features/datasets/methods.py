@@ -53,7 +53,8 @@ def _network(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[s
     if weights := con.rows("SELECT network, weight FROM show_merging($dataset)", data):
         yield (
             "Each network was weighted by how many of its interactions the others confirm and how "
-            f"many lie in triangles: {listed(f'{name} by {weight:.2f}' for name, weight in weights)}."
+            f"many lie in triangles: "
+            f"{listed(f'{name} by {weight:.2f}' for name, weight in weights)}."
         )
     if recipe.evidence_networks:
         yield f"Evidence, but no further pairs, came from {named(con, *recipe.evidence_networks)}."

@@ -69,8 +69,8 @@ def sentences(con: Connection, run: RunRecord) -> Iterator[str]:
         return
     if run.uses_annotations:
         yield (
-            f"A cluster's label is the term {LABEL} No significance is claimed: the graph was built "
-            "from the same annotations, so a test would be circular."
+            f"A cluster's label is the term {LABEL} No significance is claimed: the graph was "
+            "built from the same annotations, so a test would be circular."
         )
         return
     setting, (proteins, clusters, terms) = setting_of(con, run.run), _family(con, run)

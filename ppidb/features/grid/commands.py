@@ -63,8 +63,8 @@ def _evaluated_runs(
         require_informative_terms(con, dataset, "A grid")
         if (cut := term_cut_of(con, dataset)) != PAPER_CUT:
             notice(
-                f"The dataset {dataset} has a term cut of {cut:,}. For the paper's, prepare one with "
-                f"--term-cut {PAPER_CUT}."
+                f"The dataset {dataset} has a term cut of {cut:,}. For the paper's, prepare one "
+                f"with --term-cut {PAPER_CUT}."
             )
         names = con.column("SELECT run FROM run WHERE dataset = $dataset", dataset=dataset)
         designs = {name: design for name in names if (design := design_of(con, name))}

@@ -175,7 +175,8 @@ def score(call: Call, format: Format = "table", limit: Limit = None) -> None:
     """Rank clusters on a column of your own data."""
     found = call()
     if format != "table":
-        return print_frame(found, format, limit)
+        print_frame(found, format, limit)
+        return
     leading = found[found["echoes"].isna()]
     print_frame(leading[["cluster", "name", *found.loc[:, "size":"q"]]], format, limit)
     if n_echoes := len(found) - len(leading):

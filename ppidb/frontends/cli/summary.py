@@ -50,7 +50,8 @@ def _clusters(found: "Analysis") -> None:
     say(f"  {sizes}, {run['singletons']:,} proteins alone")
     if run["n_significant"] is not None:
         n_enriched = run["n_clusters"] - run["clusters_without_terms"]
-        say(f"  {n_enriched:,} have a significant term ({found.rule}), {len(found.clusters):,} a label")
+        n_labelled = len(found.clusters)
+        say(f"  {n_enriched:,} have a significant term ({found.rule}), {n_labelled:,} a label")
     elif run["uses_annotations"]:
         say(
             "  no term is called significant: the graph was built from annotations, so a test "

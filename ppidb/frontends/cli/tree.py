@@ -8,19 +8,25 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def _chosen(clusters: "pd.DataFrame", limit: int) -> set[int]:
-    """The clusters with the strongest labels, or else the largest, and all that hold them."""
-    parents = dict(zip(clusters["cluster"], clusters["parent"].fillna(0), strict=True))
+def _abridged(clusters: "pd.DataFrame", limit: int) -> dict[int, int]:
+    """The levels, from 0, of the clusters with the strongest labels, or else the largest.
+
+    What holds them comes along, unless it has no label and only wraps one of them.
+    """
+    paths: dict[int, list[int]] = {}
+    for cluster, parent in zip(clusters["cluster"], clusters["parent"].fillna(0), strict=True):
+        paths[cluster] = [*paths.get(parent, []), cluster]
+    labelled = set(clusters["cluster"][clusters["label"].notna()])
     ranked = clusters.assign(unnamed=clusters["label"].isna())
-    chosen: set[int] = set()
+    shown: set[int] = set()
+    passed: set[int] = set()
     for cluster in ranked.sort_values(["unnamed", "q", "cluster"])["cluster"]:
-        line = set()
-        while cluster in parents and cluster not in chosen:
-            line.add(cluster)
-            cluster = parents[cluster]
-        if len(chosen) + len(line) <= limit:
-            chosen |= line
-    return chosen
+        fork = [above for above in paths[cluster] if above in passed][-1:]
+        added = {cluster, *fork, *labelled.intersection(paths[cluster])}
+        if len(shown | added) <= limit:
+            shown |= added
+            passed.update(paths[cluster])
+    return {cluster: len(shown.intersection(paths[cluster])) - 1 for cluster in shown}
 
 
 def _branches(levels: list[int]) -> list[str]:
@@ -37,8 +43,9 @@ def _branches(levels: list[int]) -> list[str]:
 def print_tree(clusters: "pd.DataFrame", limit: int | None) -> None:
     """Print the rows of `clusters`, each under its parent."""
     limit = SCREEN_ROWS if limit is None else limit or len(clusters)
-    shown = clusters[clusters["cluster"].isin(_chosen(clusters, limit))]
-    branches = _branches((shown["level"] - shown["level"].min()).tolist())
+    levels = _abridged(clusters, limit)
+    shown = clusters[clusters["cluster"].isin(levels)]
+    branches = _branches(shown["cluster"].map(levels).tolist())
     shown = shown.assign(
         name=[branch + name for branch, name in zip(branches, shown["name"], strict=True)],
         members=shown["members"].map(first_few),

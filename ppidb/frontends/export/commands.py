@@ -94,7 +94,7 @@ def to_networkx(db: Location, options: AsGraph) -> "nx.Graph":
     """A run's network.
 
     Nodes are proteins, with `name`, `symbol` and `degree`; edges have `weight` and `n_evidence`. A
-    run adds the lists `clusters` and `cluster_labels`, smallest first, and the protein's home as
+    run adds the lists `clusters` and `cluster_labels`, and the protein's home as
     `cluster` and `cluster_label`.
     """
     return _network(db, options).to_networkx()

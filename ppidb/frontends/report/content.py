@@ -6,6 +6,7 @@ from typing import Any
 
 from ppidb.features.enrichment.settings import setting_of
 from ppidb.features.omics.measure import Measure
+from ppidb.frontends.layout import portraits, radius_of
 from ppidb.frontends.network import GREY, PALETTE, Network
 from ppidb.frontends.results import Results
 
@@ -35,13 +36,13 @@ def _grouped(rows: list[Row], key: str) -> dict[Any, list[Row]]:
 
 def _clusters(results: Results, measure: Measure | None) -> list[Row]:
     clusters = results.rows(
-        """SELECT cluster, size, label, hits, log10_p, q, stability, source_name
+        """SELECT cluster, size, label, name, term, hits, log10_p, stability, source_name, parent
            FROM (FROM cluster_label WHERE run = $run)
-           JOIN (SELECT cluster, source_name FROM cluster WHERE run = $run) USING (cluster)
+           JOIN (SELECT cluster, source_name, parent FROM cluster WHERE run = $run) USING (cluster)
            ORDER BY cluster"""
     )
     matches = results.rows(
-        """SELECT cluster, status, complex_name, shared, complex_size, overlap
+        """SELECT cluster, status, complex_name, shared, complex_size, full_size, overlap
            FROM cluster_complex WHERE run = $run AND complexes = $complexes"""
     )
     holds = results.rows(
@@ -86,6 +87,21 @@ def _add_terms(results: Results, clusters: list[Row], index: dict[str, int]) -> 
     return used
 
 
+def _place(network: Network, clusters: list[Row]) -> list[list[int]]:
+    """Seat each cluster's members, and put those at the top on the map. Returns the map's links."""
+    drawn = network.map()
+    tops = {top: i for i, top in enumerate(network.tops)}
+    parts = [members for number, members in network.clusters.items() if number not in tops]
+    seated = iter(portraits(len(network.nodes), network.edges, parts))
+    for cluster in clusters:
+        i = tops.get(cluster["cluster"])
+        cluster["members"] = network.clusters[cluster["cluster"]].tolist()
+        cluster["x"], cluster["y"] = (0, 0) if i is None else drawn.centres[i].round(2).tolist()
+        cluster["r"] = round(float(radius_of(cluster["size"])), 2)
+        cluster["offsets"] = (next(seated) if i is None else drawn.offsets[i]).round(2).tolist()
+    return drawn.links.tolist()
+
+
 def _values(results: Results, measure: Measure, names: list[str]) -> list[float | None]:
     found = dict(results.con.rows("FROM measurements($run, $table, $column)", results.run, measure))
     return [_short(found.get(name)) for name in names]
@@ -110,15 +126,10 @@ def gather(results: Results, highlighted: list[str], measure: Measure | None) ->
     """Proteins are referred to by their position in `names`."""
     run = results.run
     clusters = _clusters(results, measure)
-    network = Network.read(results.con, run.dataset, run.run, labels={})
+    network = Network.read(results.con, run.dataset, run.run, labelled=False)
     names = [node["name"] for node in network.nodes]
     index = {name: i for i, name in enumerate(names)}
-    drawn = network.map()
-    for i, cluster in enumerate(clusters):
-        cluster["members"] = network.clusters[cluster["cluster"]].tolist()
-        cluster["x"], cluster["y"] = drawn.centres[i].round(2).tolist()
-        cluster["r"] = round(float(drawn.radii[i]), 2)
-        cluster["offsets"] = drawn.offsets[i].round(2).tolist()
+    links = _place(network, clusters)
     enriched = _add_terms(results, clusters, index)
     predictions = results.predictions
     aliases = results.rows(
@@ -137,7 +148,7 @@ def gather(results: Results, highlighted: list[str], measure: Measure | None) ->
         "aliases": {index[row["protein"]]: row["aliases"] for row in aliases},
         "edges": network.edges.T.tolist(),
         "clusters": clusters,
-        "links": drawn.links.tolist(),
+        "links": links,
         "terms": {r["term"]: [r["term_name"], r["aspect"]] for r in enriched + predictions},
         "predictions": [_prediction(row, index) for row in predictions],
         "highlighted": [index[name] for name in highlighted],

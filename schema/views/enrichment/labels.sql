@@ -11,7 +11,7 @@
 --     members; a fifth less unless it is a cellular component. NULL unless a quarter of the members
 --     carry it, and three of them (or all of a pair), and at most 1,000 proteins do.
 --   is_label: It fits best, of the terms that fit no other cluster of the same tree better, and at
---     least half as well as any.
+--     least half as well as any; and no cluster above has a more specific form of it.
 CREATE VIEW cluster_term_fit AS
 WITH fitted AS (
     SELECT
@@ -20,7 +20,7 @@ WITH fitted AS (
         CASE WHEN 4 * hits >= size AND hits >= least(size, 3) AND term_size <= 1000 THEN round(
             hits / cluster_size * sqrt(hits / term_size) * if(aspect = 'cellular_component', 1, 0.8), 9
         ) END AS fit,
-        path[1] AS top
+        path
     FROM enrichment
     JOIN run USING (run)
     JOIN cluster_tree USING (run, cluster)
@@ -31,16 +31,24 @@ WITH fitted AS (
 claimed AS (
     SELECT
         *,
-        row_number() OVER (PARTITION BY run, top, term ORDER BY fit DESC, cluster) = 1
+        row_number() OVER (PARTITION BY run, path[1], term ORDER BY fit DESC, cluster) = 1
             AND 2 * fit >= max(fit) OVER (PARTITION BY run, cluster) IS TRUE AS is_own
     FROM fitted
+),
+best AS (
+    SELECT *, is_own AND row_number() OVER (
+        PARTITION BY run, cluster ORDER BY is_own DESC, fit DESC, len(ancestors) DESC, term
+    ) = 1 AS is_best
+    FROM claimed
 )
 SELECT
-    * EXCLUDE (top, is_own),
-    is_own AND row_number() OVER (
-        PARTITION BY run, cluster ORDER BY is_own DESC, fit DESC, len(ancestors) DESC, term
-    ) = 1 AS is_label
-FROM claimed;
+    * EXCLUDE (path, is_own, is_best),
+    is_best AND NOT list_has_any(path, coalesce(list_transform(list_filter(
+        list({'cluster': cluster, 'ancestors': ancestors}) FILTER (is_best)
+            OVER (PARTITION BY run, path[1], if(is_best, 0, cluster)),
+        lambda other: list_contains(other.ancestors, term)
+    ), lambda other: other.cluster), [])) AS is_label
+FROM best;
 
 -- One row per (run, cluster, term): the few significant terms that say the most. The label's term
 -- comes first, then the others by p, the more specific first. A term is redundant when an earlier one
@@ -68,13 +76,12 @@ carried AS (
         PARTITION BY run, cluster, aspect ORDER BY place
         ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
     ) AS better
-    FROM candidate
-    JOIN (
-        SELECT run, cluster, term, list(protein) AS carriers
-        FROM cluster_member JOIN background_term USING (run, protein)
-        SEMI JOIN candidate USING (run, cluster, term)
+    FROM (
+        -- `candidate` is named once: a second use would keep a filter on the run from reaching it.
+        SELECT run, cluster, term, any_value(COLUMNS(candidate.* EXCLUDE (run, cluster, term))), list(protein) AS carriers
+        FROM candidate JOIN cluster_member USING (run, cluster) JOIN background_term USING (run, protein, term)
         GROUP BY run, cluster, term
-    ) USING (run, cluster, term)
+    )
 )
 SELECT
     run,
@@ -103,8 +110,9 @@ QUALIFY rank <= 5;
 -- One row per (run, cluster) that is named after a known complex. The two have a Jaccard index of 0.5
 -- or more, and the cluster has half of the catalogue's members and three of them (or all of a pair).
 -- A complex names only the cluster of a tree that matches it best.
+--   complex_name: Its name, without a list of subunits at the end.
 CREATE VIEW cluster_namesake AS
-SELECT run, cluster, complexes, complex, complex_name
+SELECT run, cluster, complexes, complex, regexp_replace(complex_name, ' \([^()]*,[^()]*,[^()]*\)$', '') AS complex_name
 FROM (
     SELECT *, shared / (size + complex_size - shared) AS jaccard
     FROM complex_overlap JOIN cluster_tree USING (run, cluster)
@@ -160,7 +168,8 @@ placed AS (
     SELECT
         *,
         count(*) OVER (PARTITION BY run, lower(own.label)) > 1 AS is_shared,
-        -- The labelled clusters within it, largest first; then the first, and the next outside that.
+        -- The labelled clusters within it, largest first; then the first, and the next outside that
+        -- if it is a tenth of the whole.
         list_filter(
             list({'cluster': cluster, 'path': path, 'size': size, 'label': own.label} ORDER BY cluster)
                 FILTER (own.label IS NOT NULL) OVER (PARTITION BY run, path[1]),
@@ -169,7 +178,7 @@ placed AS (
     FROM labelled
 ),
 parted AS (
-    SELECT *, list_filter(parts, lambda part: part.cluster = parts[1].cluster OR NOT list_contains(part.path, parts[1].cluster))[:2] AS main
+    SELECT *, list_filter(parts, lambda part: part.cluster = parts[1].cluster OR (10 * part.size >= size AND NOT list_contains(part.path, parts[1].cluster)))[:2] AS main
     FROM placed
 )
 SELECT

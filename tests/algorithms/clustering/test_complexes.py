@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from scipy.optimize import linear_sum_assignment
 
-from ppidb.algorithms.clustering import complexes as module
 from ppidb.algorithms.clustering.complexes import complexes
 from ppidb.algorithms.graphs.graph import Graph
 from tests.real_data import real, real_graph
@@ -58,10 +57,9 @@ def test_scores_split_a_clique():
     assert sets == [{0, 1, 2, 3}, {4, 5, 6, 7}]
 
 
-def test_results_do_not_depend_on_the_unit_of_scores_or_on_blocks(noisy, monkeypatch):
+def test_results_do_not_depend_on_the_unit_of_scores(noisy):
     graph, _ = noisy
     first = complexes(graph, 1)
-    monkeypatch.setattr(module, "ROWS_AT_ONCE", 7)
     second = complexes(graph.with_weights(graph.weights / 64), 1)
     assert found(first) == found(second)
     np.testing.assert_array_equal(first.stability, second.stability)

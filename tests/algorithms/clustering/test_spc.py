@@ -1,10 +1,12 @@
 from itertools import product
 
+import igraph
+import networkx as nx
 import numpy as np
 import pytest
 
 from ppidb.algorithms.clustering.registry import ALGORITHMS
-from ppidb.algorithms.clustering.spc import choose_temperature, correlations
+from ppidb.algorithms.clustering.spc import correlations
 from ppidb.algorithms.graphs.graph import Graph
 from tests.algorithms.graphs.samples import listed, random_graph, ring_of_cliques
 
@@ -34,9 +36,12 @@ def test_the_chosen_temperature_finds_cliques_at_any_scale(count, scale):
     assert listed(spc(ring.with_weights(ring.weights * scale), 1, sweeps=300)) == cliques
 
 
-def test_the_chosen_temperature_reproduces_the_run():
-    graph = random_graph(60, 0.05, 1, weighted=True)
-    assert listed(spc(graph, 1)) == listed(spc(graph, 1, temperature=choose_temperature(graph, 1)))
+@pytest.mark.parametrize("seed", [11, 12])
+def test_the_chosen_temperature_finds_planted_groups_in_a_narrow_phase(seed):
+    planted = nx.planted_partition_graph(40, 15, 0.7, 0.001, seed=seed)
+    found = spc(Graph.from_edges(600, list(planted.edges)), 1)
+    labels = found.cluster[np.argsort(found.node)].tolist()
+    assert igraph.compare_communities(labels, [i // 15 for i in range(600)], "nmi") > 0.95
 
 
 def test_the_smallest_graphs():

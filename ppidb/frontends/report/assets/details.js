@@ -13,7 +13,7 @@ function showDetails(cluster, protein, ...content) {
   fill(panel, close, content);
   panel.scrollTop = 0;
   panel.focus({ preventScroll: true });
-  if (cluster) map.reveal(cluster);
+  if (cluster) map.reveal(cluster.top);
   else map.redraw();
 }
 
@@ -68,7 +68,7 @@ function complexOf({ complex, size }) {
   if (!complex) return null;
   if (!complex.complex_name) return el("p", {}, badge("new"), "No known complex shares two members with it.");
   return el("p", {}, badge(complex.status), complex.status === "new" && "The nearest complex is ", el("b", {}, complex.complex_name),
-    `: ${complex.shared} of these ${size} proteins are among its ${complex.complex_size} in the network (overlap ${fixed(complex.overlap)}).`);
+    `: ${complex.shared} of these ${size} proteins are among its ${complex.complex_size} in the network, of ${complex.full_size} in the catalogue.`);
 }
 
 function scoreOf({ score }) {
@@ -117,6 +117,12 @@ function predictionsOf(proteins) {
   ], rows, { pageSize: 6 }).element];
 }
 
+const clusterLine = (cluster) => el("p", {}, dot(cluster.colour), clusterLink(cluster), " ", small(several(cluster.size, "protein")));
+
+function relativesOf({ parent, children }) {
+  return [parent && [heading("Part of"), clusterLine(parent)], children.length > 0 && [heading("Parts"), children.map(clusterLine)]];
+}
+
 function openCluster(cluster) {
   if (cluster.size === 1) return openProtein(cluster.members[0]);
   const canvas = el("canvas", { role: "img", ariaLabel: `The network of cluster ${cluster.cluster}` });
@@ -128,13 +134,13 @@ function openCluster(cluster) {
   showDetails(cluster, null,
     el("h2", {}, dot(cluster.colour), titleOf(cluster)),
     hint(facts.join(" · "), " · ", link("Save as PNG", () => portrait.save(`${data.run}-cluster-${cluster.cluster}`))),
-    canvas, complexOf(cluster), scoreOf(cluster), stabilityOf(cluster), termsOf(cluster),
+    canvas, complexOf(cluster), scoreOf(cluster), stabilityOf(cluster), termsOf(cluster), relativesOf(cluster),
     heading("Members", "best connected first"), chips(cluster.members), predictionsOf(cluster.members));
   portrait = new Drawing(canvas, [cluster]);
 }
 
 function openProtein(protein) {
-  const clusters = protein.seats.map((seat) => seat.cluster);
+  const { clusters } = protein;
   const names = [protein.name, ...protein.aliases].filter((name) => name !== protein.symbol);
   showDetails(clusters[0], protein,
     el("h2", {}, protein.symbol),
@@ -143,7 +149,7 @@ function openProtein(protein) {
     heading(clusters.length > 1 ? "Clusters" : "Cluster"),
     clusters.map((cluster) => cluster.size === 1
       ? hint("It is in no cluster with others.")
-      : el("p", {}, dot(cluster.colour), clusterLink(cluster), " ", small(several(cluster.size, "protein")))),
+      : clusterLine(cluster)),
     predictionsOf([protein]),
     protein.partners.length > 0 &&
       [heading("Partners"), chips([...protein.partners].sort((a, b) => collator.compare(a.symbol, b.symbol)))]);

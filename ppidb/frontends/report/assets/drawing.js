@@ -36,7 +36,7 @@ class Drawing {
   }
 
   zoomIn() {
-    if (state.cluster) [this.x, this.y] = [state.cluster.x, state.cluster.y];
+    if (state.cluster) [this.x, this.y] = [state.cluster.top.x, state.cluster.top.y];
     this.zoom(1.7);
   }
 
@@ -132,7 +132,8 @@ class Drawing {
     if (this.whole) this.paintDiscs(clusters);
     if (!this.whole || this.scale >= EDGES_FROM) this.paintEdges(clusters);
     for (const seat of seats) {
-      const faded = this.emphasis && !this.emphasis.has(seat.protein);
+      const faded = this.emphasis ? !this.emphasis.has(seat.protein)
+        : this.whole && seat.cluster === state.cluster?.top && !seat.protein.clusters.includes(state.cluster);
       const rim = state.colouring === "measure" ? "#8893a0" : "#fff";
       this.circle(seat, radius, faded ? "#e1e6ec" : seatColour(seat), radius > 2.5 && rim, 0.8);
     }
@@ -151,9 +152,9 @@ class Drawing {
   }
 
   paintDiscs(clusters) {
-    const links = data.links.map((ends) => ends.map((i) => data.clusters[i]));
+    const links = data.links.map((ends) => ends.map((i) => data.tops[i]));
     if (links.length <= MOST_LINKS) this.lines(links, "#8893a0", 0.4, 1);
-    if (!state.protein) this.lines(links.filter((ends) => ends.includes(state.cluster)), INK, 0.6, 1.2);
+    if (!state.protein) this.lines(links.filter((ends) => ends.includes(state.cluster?.top)), INK, 0.6, 1.2);
     for (const cluster of clusters) {
       if (cluster.size === 1) continue;
       this.circle(cluster, cluster.r * this.scale, "#fff");
@@ -161,7 +162,7 @@ class Drawing {
       this.circle(cluster, cluster.r * this.scale, clusterColour(cluster));
       this.pen.globalAlpha = 1;
     }
-    if (state.cluster) this.circle(state.cluster, state.cluster.r * this.scale + 2, null, INK, 2);
+    if (state.cluster) this.circle(state.cluster.top, state.cluster.top.r * this.scale + 2, null, INK, 2);
   }
 
   paintEdges(clusters) {
@@ -205,7 +206,7 @@ class Drawing {
     const named = !this.whole || this.scale >= NAMES_FROM;
     let left = MOST_LABELS;
     const ranked = state.colouring === "measure" ? this.byScore : this.byTerm;
-    for (const cluster of this.whole && $("labels").checked ? new Set(shown([state.cluster, ranked])) : []) {
+    for (const cluster of this.whole && $("labels").checked ? new Set(shown([state.cluster?.top, ranked])) : []) {
       if (!left || cluster.size === 1 || !this.sees({ x: cluster.x, y: cluster.y })) continue;
       // A label stands on the top of its disc, and has its colour. It may not hide a far larger one.
       const [x, y] = this.toScreen(cluster);
@@ -215,7 +216,7 @@ class Drawing {
       const rim = state.colouring === "measure" ? "#5d6977" : clusterColour(cluster);
       const hides = (other) => other.size > 4 * cluster.size &&
         Math.hypot(other.x - cluster.x, other.y - cluster.y + lift / this.scale) < other.r + 14 / this.scale;
-      if (cluster !== state.cluster && this.clusters.slice(0, MOST_LABELS).some(hides)) continue;
+      if (cluster !== state.cluster?.top && this.clusters.slice(0, MOST_LABELS).some(hides)) continue;
       if (!place(lines, x, y - lift, "10.5px", r > 15 ? 1 : 7, rim)) continue;
       const foot = taken.at(-1).y + taken.at(-1).h;
       Object.assign(pen, { fillStyle: INK }).fill(new Path2D(`M${x - 4} ${foot}h8l-4 5z`));

@@ -4,7 +4,7 @@ const MOST_LEADERS = 60;
 const MOST_FOUND = 8; // proteins, and clusters, that the search lists
 
 const clusterWords = (cluster) => [
-  cluster.terms.map((term) => [term.term, termName(term)]), cluster.complex?.complex_name, cluster.source_name,
+  cluster.terms.map((term) => [term.term, termName(term)]), cluster.label, cluster.complex?.complex_name, cluster.source_name,
 ];
 
 const BY_HIGHLIGHT = {
@@ -22,11 +22,11 @@ function ranking() {
       cells: ({ score }) => [rounded(score.median), chance(score.q)],
     };
   }
-  if (data.circular || !data.groups.some((cluster) => cluster.label)) {
+  if (data.circular || !data.groups.some((cluster) => cluster.term)) {
     return { title: "Largest clusters", note: "Number of proteins.", length: (cluster) => cluster.size, cells: (cluster) => [count(cluster.size)] };
   }
   return {
-    title: "What the clusters do", note: `Each one's best term: −log p, the members that carry it, and ${data.significance}.`,
+    title: "What the clusters do", note: `The term that fits each: −log p, the members that carry it, and ${data.significance}.`,
     length: (cluster) => -(cluster.log10_p ?? 0), cells: (cluster) => [`${cluster.hits}/${leadingTerms(cluster)[0].cluster_size}`, chance(labelChance(cluster))],
   };
 }
@@ -78,7 +78,7 @@ function mark(proteins, absent = []) {
 }
 
 function setUpMap() {
-  map = new Drawing($("map"), data.clusters, { whole: true });
+  map = new Drawing($("map"), data.tops, { whole: true });
   state.colouring = $("colouring").value;
   $("colouring").onchange = (event) => {
     state.colouring = event.target.value;
@@ -109,7 +109,7 @@ function search(text) {
   const more = (list, noun) => list.length > MOST_FOUND && hint(`and ${several(list.length - MOST_FOUND, `more ${noun}`)}`);
   fill(found,
     proteins.slice(0, MOST_FOUND).map((protein) => {
-      const { cluster } = protein.seats[0];
+      const [cluster] = protein.clusters;
       const notes = shown([protein.name !== protein.symbol && protein.name, cluster.size > 1 ? titleOf(cluster) : "alone"]);
       return entry(() => openProtein(protein), el("b", {}, protein.symbol), notes.join(" · "));
     }),
@@ -142,7 +142,7 @@ function setUpSearch() {
 function showClusters() {
   const any = (test) => data.groups.some(test);
   const numbers = (title, value, format, more) => ({ title, numeric: true, value, show: (cluster) => format(value(cluster)), ...more });
-  const label = (cluster) => [dot(cluster.colour), cluster.label ? el("b", {}, cluster.label) : small("no label"),
+  const label = (cluster) => [dot(cluster.colour), cluster.label ? el("b", {}, cluster.name) : small(cluster.name),
     below(leadingTerms(cluster).slice(1, 3).map(termName).join("; "))];
   const listed = new Set(data.highlighted.map((i) => data.proteins[i]));
   const conditions = [...new Set(data.groups.flatMap((cluster) => cluster.holds.map((hold) => hold.condition)))];
@@ -151,17 +151,18 @@ function showClusters() {
     numbers("Cluster", (cluster) => cluster.cluster, count, { rising: true }),
     data.annotated && { title: "Label", value: (cluster) => cluster.label, show: label },
     numbers("Size", (cluster) => cluster.size, count),
+    any((cluster) => cluster.parent) && numbers("Part of", (cluster) => cluster.parent?.cluster, (number) => number, { rising: true }),
     data.annotated && numbers("Carriers", (cluster) => cluster.hits, (hits) => hits, { help: "Members that carry the label's term" }),
     data.annotated && !data.circular &&
       { title: data.significance, numeric: true, rising: true, value: labelChance, show: (cluster) => chance(labelChance(cluster)) },
     any((cluster) => cluster.complex) && {
       title: "Complex", value: ({ complex }) => complex && `${Object.keys(STATUS_COLOURS).indexOf(complex.status)} ${complex.complex_name}`,
       show: ({ complex }) => complex && [badge(complex.status), complex.status !== "new" && complex.complex_name],
-      help: "known: all members are in one complex; extended: it matches a complex and has further members",
+      help: "known: half or more of a complex, and nothing else; extended: that, with further members; contains: most of one, among many others; part: it lies mostly within one",
     },
     any((cluster) => cluster.stability != null) && numbers("Stability", (cluster) => cluster.stability, fixed),
     condition && numbers(`Retention (${condition})`, (cluster) => cluster.holds.find((hold) => hold.condition === condition)?.stability, fixed,
-      { help: `Mean share of members that stay together under ${condition}` }),
+      { help: `How well it holds under ${condition}, from 0 to 1` }),
     data.measure && [
       numbers(`Median ${data.measure.name}`, (cluster) => cluster.score?.median, rounded),
       numbers("Rank test q", (cluster) => cluster.score?.q, chance, { rising: true }),

@@ -1,6 +1,6 @@
 // The report's data, what follows from it, and what the reader has chosen.
 
-const STATUS_COLOURS = { known: "#2fa37c", extended: "#3b7dd8", new: "#e8833a" };
+const STATUS_COLOURS = { known: "#2fa37c", extended: "#3b7dd8", contains: "#8a63c9", part: "#1aa5bd", new: "#e8833a" };
 const UNMEASURED = "#ffffff";
 const DIVERGING = [[33, 102, 172], [224, 224, 224], [190, 30, 45]];
 const SEQUENTIAL = [[250, 232, 150], [60, 170, 160], [35, 45, 120]];
@@ -15,7 +15,7 @@ async function unpack() {
   data = JSON.parse(await new Response(stream).text());
   data.proteins = data.names.map((name, i) => ({
     name, symbol: data.symbols[i], aliases: data.aliases[i] ?? [], value: data.measure?.values[i],
-    partners: [], seats: [], predictions: [],
+    partners: [], seats: [], clusters: [], predictions: [],
   }));
   const { proteins } = data;
   data.edges[0].forEach((a, i) => {
@@ -33,22 +33,28 @@ async function unpack() {
   }
   const anyLabel = data.clusters.some((cluster) => cluster.label);
   for (const cluster of data.clusters) {
+    cluster.parent = data.clusters[cluster.parent - 1];
+    cluster.parent?.children.push(cluster);
+    Object.assign(cluster, { children: [], top: cluster.parent?.top ?? cluster });
     seat(cluster);
     const coloured = cluster.size > 1 && (cluster.label || !anyLabel);
     cluster.colour = coloured ? data.palette[(cluster.cluster - 1) % data.palette.length] : data.grey;
   }
   data.groups = data.clusters.filter((cluster) => cluster.size > 1);
+  data.tops = data.clusters.filter((cluster) => !cluster.parent);
+  for (const protein of proteins) protein.clusters.sort((a, b) => a.size - b.size || b.stability - a.stability);
   data.scale = data.measure && colourScale(data.measure.values);
 }
 
-// A seat is a protein's place in one cluster, so a protein in several clusters has several.
+// A seat is a protein's place in one cluster, so a protein in several clusters has several. The map has those at the top.
 function seat(cluster) {
   const seats = new Map();
   cluster.members.forEach((member, i) => {
     const [dx, dy] = cluster.offsets[i];
     const protein = data.proteins[member];
     seats.set(protein, { protein, cluster, x: cluster.x + dx, y: cluster.y + dy });
-    protein.seats.push(seats.get(protein));
+    if (!cluster.parent) protein.seats.push(seats.get(protein));
+    protein.clusters.push(cluster);
   });
   cluster.edges = [];
   for (const [protein, here] of seats) {
@@ -87,9 +93,9 @@ const termName = (row) => data.terms[row.term][0];
 const termKind = (row) => `${row.term} · ${ASPECTS[data.terms[row.term][1]] ?? data.terms[row.term][1]}`;
 const symbols = (proteins) => proteins.map((protein) => protein.symbol);
 const leadingTerms = (cluster) => cluster.terms.filter((term) => term.top_rank).sort((a, b) => a.top_rank - b.top_rank);
-const titleOf = (cluster) => cluster.label ?? some(symbols(cluster.members.slice(0, 3)), 3, cluster.size);
+const titleOf = (cluster) => cluster.name;
 const markedIn = (cluster) => cluster.members.filter((protein) => state.marked.has(protein));
 
 // The statistic by which the run calls a term significant.
 const decidingValue = (term) => (data.significance === "p" ? 10 ** term.log10_p : term[data.significance]);
-const labelChance = (cluster) => (cluster.label ? decidingValue(leadingTerms(cluster)[0]) : null);
+const labelChance = (cluster) => (cluster.term ? decidingValue(leadingTerms(cluster)[0]) : null);
