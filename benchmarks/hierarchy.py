@@ -116,7 +116,7 @@ def stability(folder):
         for low, high in ((0, 0.25), (0.25, 0.5), (0.5, 0.75), (0.75, 1.01)):
             band, by_chance = ((c.stability >= low) & (c.stability < high) for c in (found, null))
             shares = (f"{(recurs(found, o)[band] >= FOUND_AGAIN).mean():.0%}" for o in others)
-            print(f"| {name} | from {low} | {band.sum()} |", *shares, by_chance.sum(), sep=" | ")
+            print(f"| {name} | from {low}", band.sum(), *shares, f"{by_chance.sum()} |", sep=" | ")
 
 
 def hidef(folder):

@@ -4,6 +4,7 @@
 SET VARIABLE header = $header::VARCHAR[];
 SET VARIABLE header_line = $header_line;
 SET VARIABLE first_line = $first_line;
+SET VARIABLE end_line = NULL::BIGINT;  -- where another table starts
 SET VARIABLE comments = $comments;
 SET VARIABLE header_text = (SELECT text FROM staged_line WHERE line = $header_line);
 
@@ -22,7 +23,8 @@ END;
 CREATE OR REPLACE TEMP VIEW body AS
 SELECT line, text, string_split(text, chr(9)) AS c
 FROM staged_row
-WHERE line >= getvariable('first_line') AND text IS DISTINCT FROM getvariable('header_text');
+WHERE line >= getvariable('first_line') AND line < coalesce(getvariable('end_line'), 1e15::BIGINT)
+    AND text IS DISTINCT FROM getvariable('header_text');
 
 -- A loader fills this with the rows that it cannot use.
 CREATE OR REPLACE TEMP TABLE rejection AS
@@ -40,6 +42,9 @@ CREATE OR REPLACE TEMP MACRO tidy(value) AS CASE
     ELSE nullif(trim(value), '')
 END;
 CREATE OR REPLACE TEMP MACRO cell(c, i) AS tidy(c[i::INTEGER]);
+CREATE OR REPLACE TEMP MACRO cells(c, numbers) AS list_transform(numbers::INTEGER[], lambda i: cell(c, i));
+CREATE OR REPLACE TEMP MACRO is_flagged(c, numbers) AS
+    len(numbers::INTEGER[]) > 0 AND len(list_filter(cells(c, numbers), lambda flag: is_yes(flag))) > 0;
 
 -- A cell by its column's name, in formats that write - for nothing.
 CREATE OR REPLACE TEMP MACRO field(c, name) AS
@@ -52,12 +57,15 @@ CREATE OR REPLACE TEMP MACRO parts(value, separator) AS list_filter(
 
 CREATE OR REPLACE TEMP MACRO too_few(c, needed) AS
     CASE WHEN len(c) < needed THEN 'too few columns' END;
+CREATE OR REPLACE TEMP MACRO too_many(c, width) AS CASE
+    WHEN len(c) > width AND trim(array_to_string(c[width + 1:], '')) <> '' THEN 'more cells than the header'
+END;
 
 CREATE OR REPLACE TEMP MACRO taxon_in(value) AS
     try_cast(regexp_extract(value, '^(?:[A-Za-z]+:)?(-?[0-9]+)', 1) AS INTEGER);
 
 CREATE OR REPLACE TEMP MACRO is_missing(value) AS
-    value IS NULL OR upper(value) IN ('NA', 'N/A', '#N/A', 'NAN', 'NULL', 'NONE', '-', '.');
+    value IS NULL OR upper(value) IN ('NA', 'N/A', '#N/A', 'NAN', 'NULL', 'NONE', '<NA>', '-', '.');
 
 -- Numbers may have a decimal comma. Whether 1,234 is one or a thousand is decided by the rest of its
 -- column: decimal_mark, an aggregate, gives ',' or '.' or NULL when nothing decides.

@@ -44,7 +44,7 @@ def reader(lab):
     files.network.rename(lab.folder / "screen.tsv")
     files.ontology.rename(lab.folder / "go-basic.obo")
     files.expression.rename(lab.folder / "expression.csv")
-    lab.write("sgd.gaf.gz", gzip.compress(files.annotations.read_bytes()))
+    lab.write("YEAST-mod.gaf.gz", gzip.compress(files.annotations.read_bytes()))
     return lab
 
 

@@ -1,3 +1,8 @@
+-- Products are stored bare, as they are looked up, so an isoform's terms are its protein's.
+UPDATE parsed SET product = bare
+FROM (SELECT product AS given, bare_name(product) AS bare FROM (SELECT DISTINCT product FROM parsed))
+WHERE product = given AND bare <> given;
+
 CREATE OR REPLACE TEMP VIEW judged AS
 SELECT * REPLACE (
     coalesce(
@@ -10,7 +15,12 @@ FROM parsed;
 INSERT INTO rejection SELECT line, reason FROM judged WHERE reason IS NOT NULL;
 
 INSERT INTO annotation (annotations, line, product, term, negated, evidence_code, reference)
-SELECT $input, line, product, term, negated, evidence_code, reference FROM judged WHERE reason IS NULL;
+SELECT $input, line, product, term, negated, evidence_code, reference
+FROM judged WHERE reason IS NULL AND term_name IS NULL
+UNION ALL
+-- One set may list two isoforms.
+SELECT DISTINCT $input, line, product, term, negated, evidence_code, reference
+FROM judged WHERE reason IS NULL AND term_name IS NOT NULL;
 
 -- Rows of one product may differ in its symbol; the commonest wins and the rest become synonyms.
 INSERT INTO product (annotations, product, symbol, product_type, taxon, synonyms)

@@ -1,4 +1,8 @@
--- GMT: name, description, members.
+-- A description names a set only where its first cell is an identifier.
 INSERT INTO parsed BY NAME
-SELECT line, cell(c, 1) AS group_id, list_transform(c[3:], lambda name: tidy(name)) AS members
-FROM body;
+SELECT
+    line,
+    id AS group_id,
+    if(is_id(id), name, id) AS group_name,
+    members
+FROM gene_set_row;

@@ -28,25 +28,9 @@ SELECT
     try_cast(replace(field(c, 'score'), ',', '.') AS DOUBLE) AS score,
     publication_id(coalesce(field(c, 'publication_source'), field(c, 'pubmed_id'))) AS publication,
     field(c, 'experimental_system') AS method,
-    CASE lower(method)
-        WHEN 'two-hybrid' THEN 'MI:0018'
-        WHEN 'affinity capture-ms' THEN 'MI:0004'
-        WHEN 'affinity capture-western' THEN 'MI:0004'
-        WHEN 'affinity capture-luminescence' THEN 'MI:0004'
-        WHEN 'co-purification' THEN 'MI:0004'
-        WHEN 'reconstituted complex' THEN 'MI:0096'
-        WHEN 'co-fractionation' THEN 'MI:0401'
-        WHEN 'biochemical activity' THEN 'MI:0415'
-        WHEN 'co-crystal structure' THEN 'MI:0114'
-        WHEN 'co-localization' THEN 'MI:0428'
-        WHEN 'cross-linking-ms (xl-ms)' THEN 'MI:0030'
-        WHEN 'far western' THEN 'MI:0047'
-        WHEN 'fret' THEN 'MI:0055'
-        WHEN 'pca' THEN 'MI:0090'
-        WHEN 'proximity label-ms' THEN 'MI:1313'
-    END AS method_id,
+    method_code(method) AS method_id,
     lower(field(c, 'experimental_system_type')) = 'genetic' AS genetic,
-    lower(method) IN ('affinity capture-rna', 'protein-rna') AS not_protein
+    system_kind(method) = 'not protein' AS not_protein
 FROM body;
 
 INSERT INTO other_name

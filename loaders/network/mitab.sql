@@ -8,7 +8,6 @@ CREATE OR REPLACE TEMP MACRO mi_id(value) AS nullif(trim(
 ), '');
 CREATE OR REPLACE TEMP MACRO mi_first(value, databases) AS
     list_filter(mi_values(value), lambda part: regexp_matches(part, '^ *(' || databases || '):', 'i'))[1];
-CREATE OR REPLACE TEMP MACRO mi_code(value) AS nullif(regexp_extract(value, 'MI:[0-9]{4}'), '');
 CREATE OR REPLACE TEMP MACRO mi_role(value) AS CASE
     WHEN regexp_matches(value, 'MI:0496|^bait$') THEN 'bait'
     WHEN regexp_matches(value, 'MI:0498|^prey$') THEN 'prey'
@@ -16,11 +15,6 @@ END;
 CREATE OR REPLACE TEMP MACRO mi_not_protein(id, type) AS
     coalesce(mi_code(type) NOT IN ('MI:0326', 'MI:0327'), false)
     OR regexp_matches(id, '^(chebi|complex|rnacentral):', 'i');
--- The subtree of MI:2383 with its obsolete terms, and predicted and functional associations.
-CREATE OR REPLACE TEMP MACRO mi_genetic(n) AS
-    n IN (208, 219, 600, 1110, 2286) OR n BETWEEN 261 AND 271 OR n BETWEEN 273 AND 275
-    OR n BETWEEN 794 AND 801 OR n BETWEEN 930 AND 935 OR n BETWEEN 1271 AND 1284
-    OR n BETWEEN 1286 AND 1288 OR n BETWEEN 1290 AND 1295 OR n BETWEEN 2366 AND 2402;
 
 -- Interactors repeat from row to row, so each is read once.
 CREATE OR REPLACE TEMP TABLE side AS

@@ -5,6 +5,5 @@ SELECT
     cell(c, 1) AS name_a,
     unnest(CASE WHEN len(targets) = 0 THEN [NULL] ELSE targets END) AS name_b,
     len(targets) = 0 AND cell(c, 2) IS NULL AS alone,
-    sif_genetic(cell(c, 2)) AS genetic,
-    sif_not_protein(cell(c, 2)) AS not_protein
+    cell(c, 2) AS type
 FROM (SELECT *, list_distinct(list_transform(c[3:], lambda name: tidy(name))) AS targets FROM body);

@@ -11,11 +11,16 @@ LEFT JOIN faulty b ON b.name IS NOT DISTINCT FROM name_b;
 
 INSERT INTO rejection SELECT line, reason FROM judged WHERE reason IS NOT NULL;
 
+CREATE OR REPLACE TEMP TABLE typed AS
+SELECT type, edge_kind(type) AS kind, count(*) AS n FROM parsed WHERE NOT is_missing(type) GROUP BY type;
+
 INSERT INTO evidence BY NAME
-SELECT $input AS network, * EXCLUDE (reason, alone) REPLACE (
-    coalesce(negative, false) AS negative,
-    coalesce(genetic, false) AS genetic,
-    coalesce(not_protein, false) AS not_protein
+SELECT $input AS network, judged.* EXCLUDE (reason, alone, type) REPLACE (
+    (negative OR kind = 'negative') IS TRUE AS negative,
+    (genetic OR kind = 'genetic') IS TRUE AS genetic,
+    (not_protein OR kind = 'not protein' OR name_a ILIKE 'chebi:%' OR name_b ILIKE 'chebi:%') IS TRUE
+        AS not_protein,
+    contaminant IS TRUE AS contaminant
 )
-FROM judged
+FROM judged LEFT JOIN typed USING (type)
 WHERE reason IS NULL;

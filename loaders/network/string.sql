@@ -2,6 +2,11 @@
 -- and identifiers are TAXON.name.
 CREATE OR REPLACE TEMP MACRO string_name(id) AS regexp_replace(id, '^[0-9]+\.', '');
 CREATE OR REPLACE TEMP MACRO string_taxon(id) AS try_cast(regexp_extract(id, '^([0-9]+)\.', 1) AS INTEGER);
+CREATE OR REPLACE TEMP MACRO thousandths(c, name) AS try_cast(field(c, name) AS DOUBLE) / 1000;
+
+-- The `full` files set apart what was transferred from other organisms, which the `detailed` ones include.
+SET VARIABLE channels = list_filter(list_distinct(getvariable('header')), lambda name:
+    name NOT IN ('', 'protein1', 'protein2', 'combined_score', 'homology') AND name NOT LIKE '%transferred');
 
 INSERT INTO parsed BY NAME
 SELECT
@@ -17,12 +22,13 @@ SELECT
         CASE WHEN score IS NULL OR score > 1 THEN 'score is not a whole number up to 1000' END
     ) AS reason,
     CASE WHEN len(getvariable('header')) > 3 THEN map_from_entries(list_filter(
-        list_transform(list_distinct(getvariable('header')), lambda name: {
+        list_transform(getvariable('channels'), lambda name: {
             'key': CASE name WHEN 'experiments' THEN 'experimental' WHEN 'cooccurence' THEN 'cooccurrence'
                 ELSE name END,
-            'value': try_cast(field(c, name) AS DOUBLE) / 1000
+            'value': CASE WHEN thousandths(c, name || '_transferred') > 0
+                THEN string_combined([thousandths(c, name), thousandths(c, name || '_transferred')])
+                ELSE thousandths(c, name) END
         }),
         lambda channel: channel.value > 0
-            AND channel.key NOT IN ('', 'protein1', 'protein2', 'combined_score', 'homology')
     )) END AS channels
 FROM body;

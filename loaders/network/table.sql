@@ -1,56 +1,73 @@
--- Any table of pairs. $a, $b, $score, $publication, $method, $type and $fdr are column numbers, or
--- NULL. $width is the header's number of columns. $lone allows rows with one name.
+-- Any table of pairs. The parameters are column numbers, or lists of them; see reading/kinds/networks.py.
+-- $width is the header's number of columns. $lone allows rows with one name.
 CREATE OR REPLACE TEMP MACRO is_list(name) AS regexp_full_match(name, '\S+(, \S+)+');
+-- Cytoscape names an edge A (type) B.
+CREATE OR REPLACE TEMP MACRO edge_part(name, i) AS
+    nullif(regexp_extract(name, '^(.+) \(([^()]+)\) (.+)$', i), '');
+
+CREATE OR REPLACE TEMP VIEW pair_row AS
+-- A row typed with spaces among rows with tabs.
+SELECT line, CASE WHEN len(c) = 1 AND NOT getvariable('lone') THEN parts(text, ' +') ELSE c END AS c FROM body;
+
+SET VARIABLE lone = $lone OR $edge IS NOT NULL;
 
 CREATE OR REPLACE TEMP TABLE picked AS
 SELECT
     line,
-    CASE
-        WHEN len(c) > $width AND trim(array_to_string(c[$width + 1:], '')) <> ''
-            THEN 'more cells than the header'
-        WHEN NOT $lone THEN too_few(c, greatest($a, $b))
-    END AS reason,
-    cell(c, $a) AS name_a,
-    cell(c, $b) AS name_b,
+    coalesce(too_many(c, $width), CASE WHEN NOT $lone THEN too_few(c, greatest($a, $b)) END) AS reason,
+    coalesce(cell(c, $a), edge_part(cell(c, $edge), 1), cell(c, ($names_a::INTEGER[])[1])) AS name_a,
+    coalesce(cell(c, $b), edge_part(cell(c, $edge), 3), cell(c, ($names_b::INTEGER[])[1])) AS name_b,
     cell(c, $score) AS score,
     nullif(cell(c, $publication), '-') AS publication,
     nullif(cell(c, $method), '-') AS method,
-    cell(c, $type) AS type,
-    cell(c, $fdr) AS fdr
-FROM (
-    -- A row typed with spaces among rows with tabs.
-    SELECT line, CASE WHEN len(c) = 1 AND NOT $lone THEN parts(text, ' +') ELSE c END AS c FROM body
-);
+    cell(c, $fdr) AS fdr,
+    taxon_in(cell(c, $taxon_a)) AS taxon_a,
+    taxon_in(cell(c, $taxon_b)) AS taxon_b,
+    -- Of several columns, one that says "not physical" decides.
+    CASE WHEN len($type::INTEGER[]) > 1 THEN list_filter(cells(c, $type), lambda given: edge_kind(given) <> 'physical')[1] END
+        AS unusual,
+    coalesce(unusual, cell(c, ($type::INTEGER[])[1]), edge_part(cell(c, $edge), 2)) AS type,
+    is_yes(cell(c, $negative)) OR cell(c, $truth) IS NOT NULL AND NOT is_yes(cell(c, $truth)) AS negative,
+    is_flagged(c, $contaminant) AS contaminant
+FROM pair_row;
 
 SET VARIABLE mark = (SELECT decimal_mark(score) FROM picked);
 
 INSERT INTO parsed BY NAME
 SELECT
-    line,
-    name_a,
-    name_b,
+    line, name_a, name_b, method, type, negative, contaminant, taxon_a, taxon_b,
     $lone AND name_b IS NULL AS alone,
     CASE WHEN isfinite(value) THEN value END AS score,
     coalesce(reason, CASE
         WHEN contains(name_a || name_b, ', ') AND NOT $lone
             AND (is_list(name_a) OR is_list(name_b)) THEN 'several names in one cell'
-        WHEN NOT is_missing(picked.fdr) AND rate IS NULL THEN 'BFDR is not a number'
+        WHEN NOT is_missing(picked.fdr) AND NOT coalesce(rate BETWEEN 0 AND 1, false)
+            THEN 'FDR is not between 0 and 1'
         WHEN isfinite(value) THEN NULL
         WHEN NOT is_missing(picked.score) THEN 'score is not a number'
     END) AS reason,
     publication_id(publication) AS publication,
-    method,
-    nullif(regexp_extract(method, 'MI:[0-9]{4}'), '') AS method_id,
-    CASE WHEN $roles THEN 'bait' END AS role_a,
-    CASE WHEN $roles THEN 'prey' END AS role_b,
+    CASE WHEN method IS NOT NULL THEN method_code(method) END AS method_id,
+    CASE WHEN $bait IS NOT NULL THEN 'bait' END AS role_a,
+    CASE WHEN $bait IS NOT NULL THEN 'prey' END AS role_b,
     rate AS fdr,
-    lower(type) IN ('no', 'false', '0', 'negative') AS negative,
-    sif_genetic(type) AS genetic,
-    sif_not_protein(type) AS not_protein
+    system_kind(method) = 'genetic' AS genetic,
+    system_kind(method) = 'not protein' AS not_protein
 FROM (
     SELECT
         *,
         number(score, getvariable('mark'), line) AS value,
-        CASE WHEN NOT is_missing(fdr) THEN try_cast(replace(fdr, ',', '.') AS DOUBLE) END AS rate
+        CASE WHEN NOT is_missing(fdr) THEN try_cast(ltrim(replace(fdr, ',', '.'), '<') AS DOUBLE) END AS rate
     FROM picked
 ) picked;
+
+INSERT INTO other_name
+WITH named AS (
+    SELECT DISTINCT cell(c, own) AS entity, parts(cell(c, other), ';') AS names, other
+    FROM pair_row, (
+        SELECT $a AS own, unnest($names_a::INTEGER[]) AS other UNION ALL SELECT $b, unnest($names_b::INTEGER[])
+    )
+)
+SELECT entity, alias, len(names) = 1 AND list_contains($symbols::INTEGER[], other)
+FROM (SELECT *, unnest(names) AS alias FROM named)
+WHERE NOT is_missing(alias) AND upper(alias) <> 'UNKNOWN';

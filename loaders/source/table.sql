@@ -1,8 +1,7 @@
 -- Any table. $labels and $numbers list column numbers, and $width is the header's number of columns.
 -- A heatmap's PCL file has a row of weights below its header.
 INSERT INTO rejection
-SELECT line, 'more cells than the header' FROM body
-WHERE len(c) > $width AND trim(array_to_string(c[$width + 1:], '')) <> ''
+SELECT line, too_many(c, $width) AS reason FROM body WHERE reason IS NOT NULL
 UNION ALL
 SELECT line, 'too few columns' FROM body WHERE len(c) < 2
 UNION ALL

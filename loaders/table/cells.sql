@@ -1,8 +1,7 @@
 -- An analyst's table, as text. $width is its number of columns. A heatmap's PCL file has a row of
 -- weights below its header.
 INSERT INTO rejection
-SELECT line, 'more cells than the header' FROM body
-WHERE len(c) > $width AND trim(array_to_string(c[$width + 1:], '')) <> ''
+SELECT line, too_many(c, $width) AS reason FROM body WHERE reason IS NOT NULL
 UNION ALL
 SELECT line, 'PCL weights' FROM body WHERE c[1] = 'EWEIGHT';
 

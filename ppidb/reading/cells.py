@@ -11,16 +11,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ppidb.errors import PpidbError
-from ppidb.reading.text import MAX_LINE, MAX_LINES, line_too_long
+from ppidb.reading.text import MAX_LINE, check_lines, line_too_long
 
-HEAD_LINES = 400
+HEAD_LINES, HEAD_SIZE = 400, 2**21
 COMMENT = re.compile(r'(?!#(N/A|[A-Z/0]+[!?])) *("?[#!]|```)')
 
 csv.field_size_limit(MAX_LINE)
 
 
 def head_lines(text: str) -> list[str]:
-    return [line[:20_000] for line in text[: 4 * 2**20].split("\n", HEAD_LINES)[:HEAD_LINES]]
+    """The first lines, whole but for any that is longer than a head may be."""
+    lines = text[:HEAD_SIZE].split("\n", HEAD_LINES)
+    return (lines[:-1] if len(text) > HEAD_SIZE and lines[1:] else lines)[:HEAD_LINES]
 
 
 def split(line: str, delimiter: str) -> list[str]:
@@ -96,13 +98,13 @@ def _quoted_rows(text: str, delimiter: str, start: int) -> Iterator[tuple[int, l
         ) from None
 
 
-def tabbed(blocks: Iterable[str], delimiter: str, quoting: bool) -> Iterator[pa.Table]:
+def tabbed(
+    blocks: Iterable[str], delimiter: str, quoting: bool, most_lines: int, start: int
+) -> Iterator[pa.Table]:
     """Tables of `line` and `text`. With `quoting`, quotes work as they do in CSV."""
-    start = 1
     for text in blocks:
         n_lines = text.count("\n")
-        if start + n_lines > MAX_LINES + 1:
-            raise PpidbError(f"It has more than {MAX_LINES:,} lines, which is the limit.")
+        check_lines(start + n_lines - 1, most_lines)
         lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").flatten()
         lengths = pc.binary_length(lines).to_numpy()
         if lengths.max() > MAX_LINE:

@@ -1,20 +1,19 @@
-"""Files that are not lines of cells: workbooks, Parquet, GraphML, OBO Graphs, OWL and termdb."""
+"""Files that are not lines of cells: workbooks, Parquet, OBO Graphs, OWL and termdb."""
 
 import io
 import re
 import tarfile
 import warnings
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
 import pyarrow as pa
 
 from ppidb.errors import PpidbError
 from ppidb.reading import text
 
-EDGE_SCORES = ("weight", "score", "confidence")  # the attributes of a graph's edge that are one
 TERMDB_TABLES = ("term", "term2term")
 
 
@@ -34,13 +33,21 @@ def parquet_table(path: Path) -> pa.Table | None:
             raise PpidbError(f"It cannot be read as Parquet ({error}). Export it again.") from None
 
 
-def is_workbook(path: Path) -> bool:
-    members = text.zip_members(path)
-    if {"xl/workbook.xml", "content.xml"} & {member.filename for member in members}:
-        text.check_document_size(sum(member.file_size for member in members))
-        return True
-    with path.open("rb") as file:
-        return file.read(4) == b"\xd0\xcf\x11\xe0"  # Excel 97 to 2003
+def workbook_bytes(path: Path) -> bytes | None:
+    """None for a file that is no workbook, plain or compressed."""
+    with text.decompressed(path) as file:
+        start = file.read(4)
+        if start not in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):  # a zip; Excel 97 to 2003
+            return None
+        if not isinstance(file, io.BufferedReader):  # finding a zip's index would unpack it all
+            file = io.BytesIO(start + text.limited(file))
+        if start.startswith(b"PK"):
+            members = zipfile.ZipFile(file).infolist()
+            if not {"xl/workbook.xml", "content.xml"} & {member.filename for member in members}:
+                return None
+            text.check_document_size(sum(member.file_size for member in members))
+        file.seek(0)
+        return text.limited(file)
 
 
 def cell_text(value: object) -> str:
@@ -62,13 +69,12 @@ def _sheet_text(sheet: Any) -> str:
     return "\n" * top + "".join("\t".join(map(cell_text, row)) + "\n" for row in rows)
 
 
-def workbook_text(path: Path, sheet: str | None) -> str:
+def workbook_text(content: bytes, sheet: str | None) -> str:
     """One sheet as tab-separated lines."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        with path.open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = {
             name: book.get_sheet_by_name(name, load_merged_cells=True) for name in book.sheet_names
         }
@@ -86,42 +92,6 @@ def workbook_text(path: Path, sheet: str | None) -> str:
         return text.decode(_sheet_text(sheets[chosen[0]]).encode())
     except CalamineError as error:
         raise PpidbError(f"It cannot be read as a workbook ({error}). Save it again.") from None
-
-
-def graphml_text(document: bytes) -> str:
-    """A line for each edge (source, target, type, score), then one for each node without edges.
-
-    NetworkX is not used here because it refuses the repeated keys that Cytoscape writes.
-    """
-    try:
-        root = ElementTree.fromstring(document)
-    except (ElementTree.ParseError, LookupError, ValueError) as error:
-        raise PpidbError(f"It is not well-formed XML ({error}). Export it again.") from None
-    keys = {
-        key.get("id"): key.get("attr.name", key.get("id", "")).lower()
-        for key in root.iterfind(".//{*}key")
-    }
-
-    def first(element: ElementTree.Element, *wanted: str) -> str:
-        data = {
-            keys.get(item.get("key")): (item.text or "").strip()
-            for item in element.iterfind("{*}data")
-        }
-        return next((data[name] for name in wanted if data.get(name)), "")
-
-    names = {
-        node.get("id", ""): first(node, "name", "canonicalname") or node.get("id", "")
-        for node in root.iterfind(".//{*}node")
-    }
-    rows, alone = [], dict(names)
-    for edge in root.iterfind(".//{*}edge"):
-        ends = [edge.get("source", "-"), edge.get("target", "-")]
-        details = [first(edge, "interaction"), first(edge, *EDGE_SCORES)]
-        rows.append([names.get(end, end) for end in ends] + details)
-        for end in ends:
-            alone.pop(end, None)
-    rows += [[name] for name in alone.values()]
-    return "".join("\t".join(map(cell_text, row)) + "\n" for row in rows)
 
 
 def ontology_as_obo(document: bytes) -> str:

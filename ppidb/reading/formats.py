@@ -6,6 +6,12 @@ from dataclasses import dataclass
 CELL = r"[^\t]*\t"
 ACCESSION = r"(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2})"
 SERVE_AS_SOURCE = ("network", "complexes")  # kinds that stay what they are when given as a source
+# Lines in a file of each kind. STRING's whole human network has 14 million.
+MOST_LINES = {
+    "network": 30_000_000, "aliases": 20_000_000, "source": 20_000_000, "annotations": 10_000_000,
+    "table": 10_000_000, "ontology": 5_000_000, "complexes": 2_000_000, "clusters": 2_000_000,
+    "proteins": 1_000_000, "vocabulary": 1_000_000,
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -14,7 +20,7 @@ class Format:
 
     It is recognised by a header that has all of `columns` (alternatives joined by |), by a row
     that matches `row`, or by the file's `suffix`. `quoting` says that tab-separated files of this
-    format may have CSV's quotes.
+    format may have CSV's quotes. In a `plain` table, columns are told by their roles.
     """
 
     name: str
@@ -24,6 +30,8 @@ class Format:
     row: str = ""
     suffix: str = ""
     quoting: bool = False
+    plain: bool = False
+    after: tuple[str, ...] = ()  # loaders that run first
 
     def is_header(self, names: list[str]) -> bool:
         return bool(self.columns) and all(
@@ -35,6 +43,19 @@ class Format:
 
 
 FORMATS = (
+    Format(
+        "psi-mi",
+        "vocabulary",
+        "the PSI-MI vocabulary",
+        row=r"id: MI:\d{4}$",
+        after=("ontology/begin", "ontology/obo"),
+    ),
+    Format(
+        "eco",
+        "vocabulary",
+        "ECO's mapping to evidence codes",
+        row=r"ECO:\d{7}\t[A-Z]{2,3}(\t(Default)?)?$|[A-Z]{2,3}\t((Default|GO_REF:\d+)\t)?ECO:\d{7}(\t(Default)?)?$",
+    ),
     Format("obo", "ontology", "an OBO ontology", row=r"format-version:|\[Term\]$"),
     Format("obographs", "ontology", "an OBO Graphs ontology"),
     Format("owl", "ontology", "an OWL ontology"),
@@ -53,13 +74,14 @@ FORMATS = (
         "SGD's GO slim mapping",
         row=rf"({CELL}){{2}}S\d{{9}}\t[PFC]\t{CELL}GO:",
     ),
-    Format("gmt", "annotations", "GMT gene sets", suffix=".gmt"),
+    Format("gmt", "annotations", "GMT gene sets", suffix=".gmt", after=("gene_sets",)),
     Format(
         "go-table",
         "annotations",
-        "a table of genes and GO ids",
+        "a table of genes and terms",
         row=r"[^\t]+\t(GO:\d{7}[\s,;|]*)+$",
         quoting=True,
+        plain=True,
     ),
     Format(
         "mitab",
@@ -88,11 +110,16 @@ FORMATS = (
         quoting=True,
     ),
     Format("graphml", "network", "a GraphML network"),
+    Format("xgmml", "network", "an XGMML network"),
+    Format("gml", "network", "a GML network"),
+    Format("cx2", "network", "a CX network"),
+    Format("cyjs", "network", "a Cytoscape.js network"),
+    Format("matrix", "network", "a matrix of proteins", quoting=True),
     Format(
         "sif",
         "network",
         "a SIF network",
-        row=r"[^\t]+\t(pp|pd|interacts ?with)\t[^\t]*[a-z]",
+        row=r"[^\t]+\t(pp|pd|interacts[ -]?with|in-complex-with|controls-[a-z-]+)\t[^\t]*[a-z]",
         suffix=".sif",
     ),
     Format(
@@ -129,8 +156,8 @@ FORMATS = (
         ("complexid|complex_id", "subunits_uniprot_ids|subunits_uniprot_id"),
         quoting=True,
     ),
-    Format("gmt", "complexes", "GMT gene sets", suffix=".gmt"),
-    Format("gmt", "clusters", "GMT gene sets", suffix=".gmt"),
+    Format("gmt", "complexes", "GMT gene sets", suffix=".gmt", after=("gene_sets",)),
+    Format("gmt", "clusters", "GMT gene sets", suffix=".gmt", after=("gene_sets",)),
     Format(
         "blast",
         "source",
@@ -140,7 +167,7 @@ FORMATS = (
     Format("parquet", "table", "a Parquet table"),
     # What a file is taken for when nothing above fits.
     *(
-        Format("table", kind, "a table", quoting=True)
+        Format("table", kind, "a table", quoting=True, plain=True)
         for kind in ("network", "aliases", "complexes", "clusters", "proteins", "table", "source")
     ),
     *(

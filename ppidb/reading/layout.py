@@ -1,41 +1,26 @@
-"""Where a table starts in a file, and whether its first row names the columns."""
+"""Where a table starts and ends in a file, and whether its first row names the columns."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import takewhile
+from functools import cached_property
+from itertools import pairwise, takewhile
 
 from ppidb.errors import PpidbError
-from ppidb.progress import notice
 from ppidb.reading.cells import COMMENT
+from ppidb.reading.content import (
+    TYPED,
+    Column,
+    column_name,
+    contents_of,
+    is_heading,
+    is_missing,
+    is_number,
+)
 
 Row = tuple[int, list[str]]  # line number and cells
 
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."}
-NUMBER = re.compile(r"[-+]?((\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?|inf(inity)?)", re.I)
-HEADING_WORDS = re.compile(
-    r"(prot(ein)?|gene|node|vertex|interactor|partner|bait|prey|source|target|from|to|name|id"
-    r"|identifier|symbol|alias(es)?|synonym|y?orf|locus|uniprot(kb)?|accession|entrez|ensembl|entry"
-    r"|score|weight|confidence|cluster|complex|module|community|group|member|contaminant"
-    r"|official|systematic|standard|majority|common|old|new|term|go|subunit|regulat(or|ed)|"
-    r"v(?=[12]))s?"
-)
-
-
-@lru_cache(maxsize=4096)  # every format asks about the same first rows
-def column_name(cell: str) -> str:
-    return re.sub(r"[\W_]+", "_", cell.lower()).strip("_")
-
-
-def is_number(cell: str) -> bool:
-    return bool(NUMBER.fullmatch(cell))
-
-
-def is_heading(cell: str) -> bool:
-    """Whether a cell is made of the words that columns are named with."""
-    rest, n_words = HEADING_WORDS.subn("", cell.lower())
-    return n_words > 0 and bool(re.fullmatch(r"[\W_]*[ab12]?[\W_]*", rest))
+ROW_NAMES = r"|x|1|index|rows?(names?)?|no|unnamed0"  # what R and pandas call their first column
 
 
 def filled_width(cells: list[str]) -> int:
@@ -44,54 +29,56 @@ def filled_width(cells: list[str]) -> int:
 
 @dataclass
 class Layout:
-    """A table's header, if any, and its first rows. Columns count from 0."""
+    """A table's header, if any, and its first rows."""
 
     rows: list[Row]
     header: list[str] = field(default_factory=list)
     header_line: int = 0
     first_line: int = 1
+    remarks: list[str] = field(default_factory=list)  # how it is read, for a notice
 
     @property
     def names(self) -> list[str]:
         return [column_name(cell) for cell in self.header]
 
-    @property
+    @cached_property
     def width(self) -> int:
-        return filled_width(self.header) or max(
-            (filled_width(cells) for _, cells in self.rows), default=0
-        )
+        return filled_width(self.header) or max(self.widths, default=0)
 
-    def values(self, column: int) -> list[str]:
-        cells = (cells[column] for _, cells in self.rows if column < len(cells))
-        return [cell for cell in cells if cell.lower() not in MISSING]
+    @cached_property
+    def widths(self) -> Counter[int]:
+        return Counter(filled_width(cells) for _, cells in self.rows)
 
-    def is_numeric(self, column: int) -> bool:
-        values = self.values(column)
-        return 2 * sum(map(is_number, values)) > len(values)
+    @property
+    def is_ragged(self) -> bool:
+        return 10 * max(self.widths.values()) < 9 * len(self.rows)
 
-    def is_row_number(self, column: int) -> bool:
-        """Whether this is the column of row numbers that R and pandas write first."""
-        values = self.values(column)
-        if (
-            column
-            or self.width < 2
-            or not values
-            or not all(v.isdecimal() and len(v) < 9 for v in values)
-        ):
+    @cached_property
+    def columns(self) -> list[Column]:
+        return [
+            Column(
+                i,
+                self.header[i] if self.header else "",
+                [cells[i] for _, cells in self.rows if i < len(cells) and not is_missing(cells[i])],
+            )
+            for i in range(self.width)
+        ]
+
+    def _has_row_numbers(self) -> bool:
+        if self.width < 2 or not self.columns[0].holds("whole"):
             return False
+        first, *others = self.columns
         if self.header:
-            return self.names[0] in ("", "x", "1", "index", "row", "no", "unnamed_0")
-        numbers = [int(value) for value in values]
-        counts = numbers[0] in (0, 1) and numbers == list(
-            range(numbers[0], numbers[0] + len(numbers))
+            return first.is_headed(ROW_NAMES) and max(map(len, first.values)) < 9
+        counts = any(
+            first.values == [str(start + i) for i in range(len(first.values))] for start in (0, 1)
         )
-        return counts and self.width > 2 and not self.is_numeric(1) and not self.is_numeric(2)
+        return counts and len(others) > 1 and not any(c.holds("number") for c in others[:2])
 
-    def data_columns(self) -> list[int]:
-        return [i for i in range(self.width) if self.values(i) and not self.is_row_number(i)]
-
-    def label(self, column: int) -> str:
-        return repr(self.header[column]) if self.header and self.header[column] else str(column + 1)
+    @cached_property
+    def data(self) -> list[Column]:
+        """The columns that are not empty, nor the row numbers that R and pandas write first."""
+        return [column for column in self.columns[self._has_row_numbers() :] if column.values]
 
     def describe(self) -> str:
         if self.header:
@@ -99,13 +86,13 @@ class Layout:
         line, cells = self.rows[0]
         return f"Line {line} reads: {' | '.join(cells)[:200]}."
 
-    def find(self, wanted: str) -> int:
+    def find(self, wanted: str) -> Column:
         """A column that the user gave by name or by number."""
         for names, name in ((self.header, wanted.strip()), (self.names, column_name(wanted))):
             if name and names.count(name) == 1:
-                return names.index(name)
+                return self.columns[names.index(name)]
         if wanted.strip().isdecimal() and 1 <= int(wanted) <= self.width:
-            return int(wanted) - 1
+            return self.columns[int(wanted) - 1]
         raise PpidbError(f"It has no single column {wanted!r}. {self.describe()}")
 
 
@@ -117,16 +104,14 @@ def headed(rows: list[Row], header: Row) -> Layout:
     """The table below a header. R writes no heading for its row names."""
     line, names = header
     body = [row for row in rows if row[0] > line and row[1] != names and not is_comment(row[1])]
+    body = _first_table(body)
     if (
         body
         and all(len(cells) == len(names) + 1 for _, cells in body)
         and any(cells[-1] for _, cells in body)
     ):
-        firsts = [cells[0] for _, cells in body]
-        if len(set(firsts)) == len(firsts) and (
-            all(map(str.isdecimal, firsts))
-            or all(is_number(c[1]) or c[1].lower() in MISSING for _, c in body)
-        ):
+        first, second, *_ = Layout(body).columns
+        if first.variety == 1 and (first.holds("whole") or second.holds("number empty")):
             names = ["", *names]
     return Layout(body, [names[0].lstrip("# "), *names[1:]], line, line + 1)
 
@@ -135,38 +120,80 @@ def _stem(cell: str) -> str:
     return re.sub(r"[\W_]*\d+$|[\W_]+[a-z]$|(?<=[a-z])[A-Z]$", "", cell).lower()
 
 
-def _names_columns(cells: list[str], below: list[Row]) -> bool:
-    """Whether a row differs from those below it as a header does."""
-    below = [row for row in below if row[1] != cells]  # files that were joined repeat their header
-    table = Layout(below)
-    seen = {cell for _, row in below for cell in row}
-    given = [(i, cell) for i, cell in enumerate(cells) if cell]
-    fresh = [(i, cell) for i, cell in given if cell not in seen and not is_number(cell)]
-    # ORF1 and ID2 are genes, unless they come as a pair; and test data may have gene1, gene2,
-    # gene3.
-    stems = Counter(_stem(cell) for _, cell in fresh)
-    in_body = {_stem(cell) for cell in seen if cell not in cells}
-    words = [
-        cell
-        for _, cell in fresh
-        if is_heading(cell)
-        and _stem(cell) not in in_body
-        and (not cell[-1].isdigit() or stems[_stem(cell)] > 1)
+def _heading_words(cells: list[str], body: list[Row]) -> list[str]:
+    """ORF1 and ID2 are genes, unless they come as a pair; and so are gene1 and gene2 by gene3."""
+    words = [cell for cell in cells if is_heading(cell)]
+    if not words:
+        return []
+    seen = {cell for _, row in body for cell in row}
+    stems, taken = Counter(map(_stem, words)), {_stem(cell) for cell in seen.difference(cells)}
+    return [
+        word
+        for word in words
+        if word not in seen
+        and _stem(word) not in taken
+        and (not word[-1].isdigit() or stems[_stem(word)] > 1)
     ]
-    if len(words) >= 2 or (words and len(fresh) == len(given)):
+
+
+def _is_gene_too(cell: str) -> bool:
+    """Only in a table's first row are ID1 and ID2 headings."""
+    return bool(re.fullmatch(r"(?i:id|orf)\d", cell))
+
+
+def starts_another_table(cells: list[str], above: list[Row]) -> bool:
+    words = [cell for cell in cells if cell and not _is_gene_too(cell)]
+    is_worded = bool(above) and len(_heading_words(words[:2], above)) == 2
+    return is_worded and not any(map(is_number, cells))
+
+
+def _first_table(rows: list[Row]) -> list[Row]:
+    ends = (i for i, (_, cells) in enumerate(rows) if starts_another_table(cells, rows[:i]))
+    return rows[: next(ends, None)]
+
+
+def _is_header(cells: list[str], below: list[Row]) -> bool:
+    """Whether a row differs from those below it as a header does."""
+    # Files that were joined repeat their header.
+    body = Layout(_first_table([row for row in below if row[1] != cells]))
+    seen = {cell for _, row in body.rows for cell in row}
+    given = [cell for cell in cells if cell]
+    is_new = not any(cell in seen or is_missing(cell) or is_number(cell) for cell in given)
+    if len(_heading_words(given, body.rows)) >= (1 if is_new else 2) and not _has_data(cells):
         return True
-    if len(given) > 1 and [cell for _, cell in given] == [str(i) for i in range(len(given))]:
-        return not table.is_numeric(given[0][0])  # pandas numbers the columns that have no name
-    if not below or any(is_number(cell) for _, cell in given[:3]):
+    if not body.rows:
         return False
-    if any(
-        table.is_numeric(i) and cell.lower() not in MISSING and cell[0] != "#" for i, cell in fresh
-    ):
-        return not any(cell in seen for _, cell in given)
+    first, *others = body.columns
+    if len(given) > 1 and given == [str(i) for i in range(len(given))]:  # as pandas numbers them
+        return not any(c.holds("number") for c in body.columns[cells.index("0") :][:1])
+    has_row_names = first.variety == 1 and len(first.values) == len(body.rows) > 1
+    is_numeric = first.holds("whole") or any(other.holds("number") for other in others[:1])
+    if not cells[0] and has_row_names and is_numeric:
+        return True
+    typed = [
+        bool(contents_of(cell) & column.contents & TYPED)
+        for cell, column in zip(cells, body.columns, strict=False)
+        if column.contents & TYPED and not is_missing(cell) and cell[0] != "#"
+    ]
+    if any(map(is_number, given[:3])) or any(typed[:1]):
+        return False
+    if not all(typed):
+        return seen.isdisjoint(given) or (len(typed) > 1 and not any(typed))
     # Plain words above identifiers. C9orf72 and cdc28 are no plain words.
-    plain = all(re.fullmatch(r"\D*[a-z]{3}\D*", cell) for _, cell in fresh)
-    coded = not any(re.fullmatch(r"\D*[a-z]{2}\D*", cell) for cell in seen)
-    return plain and coded and len(fresh) == len(given) and len(below) > 1
+    is_plain = all(re.fullmatch(r"\D*[a-z]{3}\D*", cell) for cell in given)
+    is_coded = not any(re.fullmatch(r"\D*[a-z]{2}\D*", cell) for cell in seen)
+    return is_new and is_plain and is_coded and len(body.rows) > 1
+
+
+def _is_measurement(cells: list[str], below: list[Row]) -> bool:
+    """Whether a row has numbers where those below have, unless they count up as times do."""
+    own = [
+        c for c, column in zip(cells, Layout(below).columns, strict=False) if column.holds("number")
+    ]
+    times = [int(cell) for cell in own if cell.isdecimal()]
+    is_series = len(times) == len(own) > 2 and all(a < b for a, b in pairwise(times))
+    is_numeric = own and all(is_number(cell) or is_missing(cell) for cell in own)
+    return bool(is_numeric and cells[0] and not is_heading(cells[0]) and not is_series)
 
 
 def _fullest_heading(data: list[Row]) -> Row:
@@ -174,40 +201,72 @@ def _fullest_heading(data: list[Row]) -> Row:
     above = takewhile(lambda row: not any(map(is_number, row[1])), data[:4])
     if all(data[0][1][1:]) and len(data[0][1]) + 1 >= len(data[-1][1]):
         return data[0]
-    return max(
-        above, key=lambda row: sum(c.lower() not in MISSING for c in row[1]), default=data[0]
-    )
+    return max(above, key=lambda row: sum(not is_missing(c) for c in row[1]), default=data[0])
 
 
-def find_layout(rows: list[Row], has_header: bool | None) -> Layout:
-    """Skip titles, and tell a header from a first row of data."""
+def find_layout(rows: list[Row], has_header: bool | None, is_likely: bool = False) -> Layout:
+    """Skip titles, and tell a header from a first row of data.
+
+    Where a header `is_likely`, only a row of measurements is taken for data.
+    """
     data = [row for row in rows if not is_comment(row[1]) and not row[1][0].startswith("sep=")]
     if not data:
         raise PpidbError("It has no rows, only comments or blank lines. Export it again.")
-    widths = Counter(min(sum(map(bool, cells)), 2) for _, cells in data)
-    needed = 2 if widths[2] >= widths[1] else 1
-    data = data[next(i for i, (_, cells) in enumerate(data) if sum(map(bool, cells)) >= needed) :]
-    if has_header is not False:
-        # Titles and group names may stand above the header, which is the last row of headings.
-        headings = [
-            i
-            for i, (_, cells) in enumerate(data[:10])
-            if sum(map(is_heading, cells)) >= needed
-            and _names_columns(cells, data[i + 1 :])
-            and (i == 0 or cells != data[0][1])
-        ]
-        if headings:
-            return headed(rows, data[max(headings, key=lambda i: (sum(map(bool, data[i][1])), -i))])
-        if has_header:
-            return headed(rows, _fullest_heading(data))
-        if _names_columns(data[0][1], data[1:]):
-            if not any(map(is_heading, data[0][1])):
-                notice(f"Line {data[0][0]} is read as the header. If it is data, add --no-header.")
-            return headed(rows, data[0])
-        above = [row for row in rows if row[0] < data[0][0] and row[1][0].startswith("#")]
-        if above:
-            line, cells = above[-1]
-            cells = cells[1:] if cells[0] == "#" else cells
-            if len(cells) == len(data[0][1]) and sum(map(is_heading, cells)) >= 2:
-                return headed(rows, (line, cells))
-    return Layout(data, first_line=data[0][0])
+    is_wide = [sum(map(bool, cells)) > 1 for _, cells in data]
+    needed = 2 if 2 * sum(is_wide) >= len(data) else 1
+    start = is_wide.index(True) if needed == 2 else 0
+    titles, data = data[:start], data[start:]
+    if has_header is False:
+        return Layout(data, first_line=data[0][0])
+    # Titles and group names may stand above the header, which is the fullest row of headings.
+    headings = [
+        row
+        for i, row in enumerate(takewhile(lambda row: not _has_data(row[1]), data[:10]))
+        if sum(map(is_heading, row[1])) >= needed
+        and _is_header(row[1], data[i + 1 :])
+        and (i == 0 or (row[1] != data[0][1] and not _is_gene_too(row[1][0])))
+        and not (i > 2 and starts_another_table(row[1], data[1:i]))
+    ]
+    if headings:
+        return headed(rows, max(headings, key=lambda row: sum(map(bool, row[1]))))
+    if titles and (lone := _lone_heading(rows, titles[-1], data, has_header or is_likely)):
+        return lone
+    if commented := _commented_header(rows, data):
+        return headed(rows, commented)
+    if has_header or (is_likely and not _is_measurement(data[0][1], data[1:])):
+        return headed(rows, _fullest_heading(data))
+    if _is_header(data[0][1], data[1:]):
+        layout = headed(rows, data[0])
+        if not any(c.contents & TYPED or is_heading(c.heading) for c in layout.columns):
+            doubt = f"Line {data[0][0]} is read as the header. If it is data, add --no-header."
+            layout.remarks.append(doubt)
+        return layout
+    return Layout(_first_table(data), first_line=data[0][0])
+
+
+def _has_data(cells: list[str]) -> bool:
+    """A header stands above every fraction and GO id."""
+    return any(
+        "go" in (own := contents_of(c)) or ("number" in own and "whole" not in own) for c in cells
+    )
+
+
+def _commented_header(rows: list[Row], data: list[Row]) -> Row | None:
+    """The last comment, if it has a heading for each column. A few words may be just a remark."""
+    comments = [row for row in rows if row[0] < data[0][0] and row[1][0].startswith("#")]
+    if not comments or _is_header(data[0][1], data[1:]):
+        return None
+    line, cells = comments[-1]
+    cells = cells[1:] if cells[0] == "#" else cells
+    is_worded = sum(map(is_heading, cells)) >= 2 or (len(cells) > 3 and _is_header(cells, data))
+    return (line, cells) if is_worded and len(cells) == len(data[0][1]) else None
+
+
+def _lone_heading(rows: list[Row], row: Row, below: list[Row], is_likely: bool) -> Layout | None:
+    """R heads two columns with one word, since the first holds row names."""
+    line, cells = row
+    if len(below[0][1]) != 2 or line + 1 != below[0][0] or _is_header(below[0][1], below[1:]):
+        return None
+    is_after_gap = len(cells) == 2 and not cells[0] and (is_likely or _is_header(cells, below))
+    is_alone = len(cells) == 1 and is_likely and " " not in cells[0]
+    return headed(rows, (line, ["", cells[-1]])) if is_after_gap or is_alone else None

@@ -9,7 +9,8 @@ import pyarrow as pa
 
 from ppidb.errors import PpidbError
 from ppidb.reading import text
-from ppidb.reading.documents import EDGE_SCORES, cell_text
+from ppidb.reading.documents import cell_text
+from ppidb.reading.graphs import Edge, edge_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,16 +66,8 @@ def _frame(frame: "pd.DataFrame", kind: str) -> InMemory:
     return InMemory("a data frame", lines, table=pa.table(columns, list(map(str, frame.columns))))
 
 
-def _graph(title: str, nodes: Iterable[Any], edges: Iterable[tuple[Any, Any, Any]]) -> InMemory:
-    """As GraphML is read: a line for each edge, then one for each node without edges."""
-    rows, alone = [], dict.fromkeys(nodes)
-    for a, b, given in edges:
-        data = {str(key).lower(): value for key, value in given.items() if value is not None}
-        score = next((data[name] for name in EDGE_SCORES if name in data), None)
-        rows.append([a, b, data.get("interaction"), score])
-        alone.pop(a, None)
-        alone.pop(b, None)
-    return InMemory(title, _lines([*rows, *([node] for node in alone)]), "graphml")
+def _graph(title: str, nodes: Iterable[Any], edges: Iterable[Edge]) -> InMemory:
+    return InMemory(title, edge_table({node: {} for node in nodes}, edges), "graphml")
 
 
 def _igraph(graph: Any) -> InMemory:

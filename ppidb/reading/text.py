@@ -1,6 +1,7 @@
 """Bytes to text: unpacking, decoding and the limits on a file's size."""
 
 import bz2
+import codecs
 import gzip
 import hashlib
 import lzma
@@ -11,20 +12,19 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any
 
-from bs4.dammit import UnicodeDammit
+import webencodings
 
 from ppidb.errors import PpidbError
 
 MIB = 2**20
 MAX_UNPACKED = 8192 * MIB
 FORECAST_AT = 1024 * MIB  # by now the rate of compression tells the whole size
-MAX_DOCUMENT = 1024 * MIB  # workbooks, GraphML, JSON and OWL, which are parsed in memory
+MAX_DOCUMENT = 1024 * MIB  # workbooks, graph files, JSON and OWL, which are parsed in memory
 MAX_LINE = 16 * MIB
-MAX_LINES = 100_000_000
 BLOCK = 128 * MIB  # decoded at once, and so the limit for UTF-16, whose mark opens the file
 
 UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
@@ -36,6 +36,15 @@ DAMAGE = (
     lzma.LZMAError,
     tarfile.TarError,
 )
+
+
+def _as_windows(error: Any) -> tuple[str, int]:
+    """A byte that is no UTF-8 is Windows-1252, whether it is a stray one or the file's rule."""
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+STRAY_BYTES = "ppidb.windows-1252"
+codecs.register_error(STRAY_BYTES, _as_windows)
 
 
 def checked(file: str | Path) -> Path:
@@ -90,12 +99,20 @@ def zip_members(path: Path) -> list[zipfile.ZipInfo]:
 
 
 @contextmanager
-def unpacked(path: Path, member: str | None = None) -> Iterator[IO[bytes]]:
-    """The bytes of a plain, compressed or zipped file."""
-    with undamaged(), ExitStack() as stack:
-        file: IO[bytes] = stack.enter_context(path.open("rb"))
+def decompressed(path: Path) -> Iterator[IO[bytes]]:
+    """The bytes of a plain or compressed file."""
+    with undamaged(), path.open("rb") as file:
         start = file.read(8)
         file.seek(0)
+        opener = next((UNPACKERS[m] for m in UNPACKERS if start.startswith(m)), nullcontext)
+        with opener(file) as inner:
+            yield inner
+
+
+@contextmanager
+def unpacked(path: Path, member: str | None = None) -> Iterator[IO[bytes]]:
+    """The bytes of a plain, compressed or zipped file."""
+    with decompressed(path) as file, ExitStack() as stack:
         if members := zip_members(path):
             chosen = [m for m in members if member in (None, m.filename)]
             if len(chosen) != 1:
@@ -107,9 +124,6 @@ def unpacked(path: Path, member: str | None = None) -> Iterator[IO[bytes]]:
                 file = stack.enter_context(zipfile.ZipFile(file).open(chosen[0]))
             except (RuntimeError, NotImplementedError) as error:
                 raise PpidbError(f"It cannot be unzipped ({error}). Unpack it first.") from None
-        for magic, unpack in UNPACKERS.items():
-            if start.startswith(magic):
-                file = stack.enter_context(unpack(file))
         yield file
 
 
@@ -120,7 +134,7 @@ def _share_read(file: IO[bytes]) -> float:
     return os.lseek(file.fileno(), 0, os.SEEK_CUR) / os.fstat(file.fileno()).st_size
 
 
-def _measure(file: IO[bytes]) -> None:
+def _measure(file: IO[bytes], most_lines: int) -> None:
     """Read to the end, which finds damage and excess before any work is spent on the file."""
     size = lines = unbroken = 0
     while chunk := file.read(MIB):
@@ -130,13 +144,17 @@ def _measure(file: IO[bytes]) -> None:
         unbroken = 0 if breaks else unbroken + len(chunk)
         if size > MAX_UNPACKED or (size == FORECAST_AT and size > MAX_UNPACKED * _share_read(file)):
             raise _too_big(MAX_UNPACKED)
-        if lines > MAX_LINES:
-            raise PpidbError(
-                f"It has more than {MAX_LINES:,} lines, which is the limit. "
-                "Keep only your organism's rows."
-            )
+        check_lines(lines, most_lines)
         if unbroken > MAX_LINE:
             raise line_too_long(lines + 1)
+
+
+def check_lines(lines: int, most: int) -> None:
+    if lines > most:
+        raise PpidbError(
+            f"It has more than {most:,} lines, which is the limit for this kind of input. "
+            "Keep only your organism's rows."
+        )
 
 
 def line_too_long(line: int) -> PpidbError:
@@ -147,8 +165,8 @@ def line_too_long(line: int) -> PpidbError:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, Windows-1252 or whatever a byte-order mark says, with \\n ending each line."""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    """UTF-8, or what a byte-order mark says, with \\n ending each line."""
+    text: str = webencodings.decode(data, "utf-8", errors=STRAY_BYTES)[0]
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise PpidbError(
@@ -164,13 +182,13 @@ def decode(data: bytes) -> str:
     return text
 
 
-def blocks(path: Path, member: str | None = None) -> Iterator[str]:
+def blocks(path: Path, member: str | None, most_lines: int) -> Iterator[str]:
     """The file's text, in pieces that end with a line."""
     with unpacked(path, member) as file:
         data = file.read(BLOCK)
         if len(data) == BLOCK:
             file.seek(0)
-            _measure(file)
+            _measure(file, most_lines)
             file.seek(BLOCK)
         while data:
             data += file.readline(MAX_LINE)

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import shlex
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -33,16 +34,35 @@ class Handler(BaseHTTPRequestHandler):
         server = self.server
         server.seen.append((self.path, self.headers["User-Agent"]))
         trouble = server.troubles.pop(0) if self.path == "/a.gaf.gz" and server.troubles else None
+        if self.path == "/a.gaf.gz" and server.is_resumable:
+            return self.send_part(trouble)
         if trouble == "silence":
             server.done.wait(5)
-            return
+            return None
         body = {"page": b"<html>moved</html>", "half": FILES["/a.gaf.gz"][:-20]}.get(
             trouble, server.files[self.path]
         )
         self.send_response(trouble if isinstance(trouble, int) else 200)
+        self.send_header("Retry-After", str(int(trouble == 429)))
         self.send_header("Content-Length", str(len(body) + 100 * (trouble == "broken")))
         self.end_headers()
         self.wfile.write(body)
+        return None
+
+    def send_part(self, trouble):
+        """A release is named by its length. With "newer", one comes out as the body breaks off."""
+        body, asked = self.server.files[self.path], self.headers["Range"]
+        is_same = self.headers["If-Range"] == f'"{len(body)}"'
+        start = int(asked[6:-1]) if asked and is_same else 0
+        self.server.starts.append(start)
+        self.send_response(206 if start else 200)
+        self.send_header("ETag", f'"{len(body)}"')
+        self.send_header("Content-Range", f"bytes {start}-{len(body) - 1}/{len(body)}")
+        self.send_header("Content-Length", str(len(body) - start))
+        self.end_headers()
+        self.wfile.write(body[start : len(body) // 2 if trouble else None])
+        if trouble == "newer":
+            self.server.files[self.path] = FILES[self.path]
 
     def log_message(self, *arguments):
         pass
@@ -59,6 +79,7 @@ def server(monkeypatch):
             dict(FILES),
             threading.Event(),
         )
+        server.is_resumable, server.starts = False, []
         roles = ("ontology", "annotations", "network")
         server.urls = {
             f"{role}_url": f"http://127.0.0.1:{server.server_port}{path}"
@@ -90,6 +111,30 @@ def test_the_cache_records_releases_and_keeps_old_ones(tmp_path, server):
         == "2026-06-07"
     )
     assert (tmp_path / "go.obo").read_bytes() == FILES["/go.obo"]
+
+
+@pytest.mark.parametrize("trouble", ["broken", "newer"])
+def test_a_download_resumes_within_one_release(tmp_path, server, trouble):
+    server.files["/a.gaf.gz"] = gaf((f"P{i}", "GO:1") for i in range(5000)).encode()
+    server.is_resumable, server.troubles = True, [trouble]
+    ppidb.fetch("yeast", folder=tmp_path, **server.urls)
+    assert (tmp_path / "a.gaf.gz").read_bytes() == server.files["/a.gaf.gz"]
+    assert (server.starts[1] > 0) == (trouble == "broken")
+
+
+def test_a_server_that_asks_for_a_pause_gets_it(tmp_path, server, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(time, "sleep", pauses.append)
+    server.troubles += [429, 522]
+    ppidb.fetch("yeast", folder=tmp_path, **server.urls)
+    assert 1 in pauses
+
+
+def test_ecos_mapping_can_be_fetched(tmp_path, server):
+    server.files["/eco.txt"] = b"# A comment\nECO:0009999\tIEA\t\n"
+    url = server.urls["ontology_url"].replace("go.obo", "eco.txt")
+    found = ppidb.fetch("yeast", folder=tmp_path, vocabulary_url=url, **server.urls)
+    assert found.command[-2:] == ["--vocabulary", str(tmp_path / "eco.txt")]
 
 
 def test_passing_troubles_are_retried(tmp_path, server):

@@ -145,7 +145,7 @@ def test_a_loaded_network_serves_and_adds_no_edge(read, study):
         (tsv((name, "PF1") for name in [A, B, *(f"X{i}" for i in range(40))]), "its organism"),
         (f"gene\tpfam\n{A}\tPF1\n{B}\tPF2\n", "relates no two proteins"),
         (f"gene\tset\n{A}\tname of GO:0001001\n{B}\tname of GO:0001001\n", "give the answers away"),
-        (f"{A}\tGO:0001001\n{B}\tGO:0001001\n", "looks like a table of genes and GO ids"),
+        (f"{A}\tGO:0001001\n{B}\tGO:0001001\n", "looks like a table of genes and terms"),
     ],
     ids=range(10),
 )

@@ -173,7 +173,7 @@ def test_one_experiment_in_two_databases_counts_once(lab):
         ("3", 2),
         ("4", 2),
     ]
-    assert lab.left_out() == {"less evidence than 2": 3}
+    assert lab.left_out() == {"less evidence than 2": 3, "merged repeat": 2}
     ppidb.prepare(lab.db, [first, second], filters=ppidb.Filters(min_publications=2), name="papers")
     assert lab.column("SELECT protein_b FROM interaction WHERE dataset = 'papers'") == ["3"]
 
@@ -323,7 +323,7 @@ def test_a_contaminant_list_in_other_names_is_not_taken_for_a_clean_screen(lab):
 
 def test_maxquants_decoys_are_no_proteins(lab):
     lab.dataset("A\tB\nA\tREV__Q8WZ42\nCON__P02769\tB\n")
-    assert lab.left_out() == {"MaxQuant decoy or contaminant": 2}
+    assert lab.left_out() == {"contaminant or decoy": 2}
 
 
 @pytest.mark.parametrize("spelled", ["{:,}", "{}.0", "{:_}", "{}"])

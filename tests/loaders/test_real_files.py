@@ -1,8 +1,10 @@
 """Public files, with counts that were worked out without ppidb."""
 
+import pandas as pd
 import pytest
 
 import ppidb
+from tests.lab import chain
 from tests.real_data import real
 
 GO, SGD = "go/go-basic_2026-05-19.obo.gz", "yeast/annotations/sgd_2026-01-27.gaf.gz"
@@ -27,6 +29,13 @@ NETWORKS = {
     "yeast/networks/gavin2002.tsv": (3418, 0, 0, 0, 0, 3226),
     "yeast/networks/collins2007.txt": (9074, 0, 0, 0, 0, 9074),
     "human/huri_supp_table9.tsv.gz": (52569, 0, 0, 0, 481, 52088),
+    "formats/field/galFiltered.xgmml.gz": (362, 0, 111, 0, 0, 251),
+    "formats/field/galFiltered.gml.gz": (362, 0, 111, 0, 0, 251),
+    "formats/field/genemania_interactions.txt": (138 + 1, 97, 0, 0, 0, 15),
+    "formats/field/saintexpress_egfr_list.txt": (480, 0, 0, 0, 0, 49),
+    "screens/gordon2020_high_confidence.tsv": (332, 0, 0, 0, 0, 332),
+    "screens/gordon2020_all_scored.tsv.gz": (22153, 0, 0, 0, 0, 2515),
+    "formats/field/correlation_adjacency_matrix.txt.gz": (582, 0, 0, 0, 0, 1141),
 }
 LOADED = {
     "ontology": {
@@ -80,6 +89,8 @@ def test_networks(lab, file):
         *left_out,
         len(lab.edges()),
     ) == NETWORKS[file]
+    pairs = lab.value("SELECT count(name_b) FROM evidence")
+    assert len(lab.edges()) + sum(lab.left_out().values()) == pairs
 
 
 @pytest.mark.parametrize(
@@ -94,6 +105,40 @@ def test_other_inputs(lab, kind, file):
 def test_complexes(lab, file):
     ppidb.load(lab.db, "complexes", real(file))
     assert lab.value("SELECT count(DISTINCT group_id) FROM group_member") == COMPLEXES[file]
+
+
+@pytest.mark.parametrize(
+    ("file", "sheet", "rows", "edges"),
+    [
+        ("screens/hippo_bioid_saint.txt.gz", None, 24562, 636),
+        ("screens/swaney2021_S3_interactions.xlsx", "5", 4468, 1178),
+        ("screens/swaney2021_S4_differential.xlsx", "2", 771, 60),
+    ],
+)
+def test_screens(lab, file, sheet, rows, edges):
+    ppidb.load(lab.db, "network", real(file), sheet=sheet)
+    assert lab.rows("SELECT count(*), count_if(fdr <= 0.05) FROM evidence") == [(rows, edges)]
+
+
+def test_interproscan_and_reactome(lab):
+    ppidb.load(lab.db, "annotations", real("formats/field/interproscan_results.tsv.gz"))
+    query = "SELECT count(DISTINCT product), count(DISTINCT (product, term)) FROM annotation"
+    assert lab.rows(query) == [(4, 9)]
+    ppidb.load(lab.db, "annotations", real("human/ReactomePathways_2021.gmt.gz"))
+    assert lab.value("SELECT count(*) FROM gene_set WHERE term LIKE 'R-HSA-%'") == 2504
+
+
+def test_maxquants_groups_match_through_any_member(lab):
+    file = real("formats/field/maxquant_proteinGroups.txt.gz")
+    groups = [
+        ids for ids in pd.read_table(file)["Protein IDs"] if ids[:5] not in ("CON__", "REV__")
+    ]
+    lasts = [[m for m in ids.split(";") if "__" not in m][-1] for ids in groups]
+    lab.dataset(chain([name.split("|")[1] if "|" in name else name for name in lasts]))
+    ppidb.load(lab.db, "table", file, name="mq")
+    flags = pd.read_table(file)[["Reverse", "Potential contaminant", "Only identified by site"]]
+    n_clean = flags.isna().all(axis=1).sum()
+    assert (len(groups), lab.value("SELECT count(protein) FROM omics.mq")) == (1063, n_clean)
 
 
 def test_the_flat_file_ontology_is_refused_by_name(lab):

@@ -123,7 +123,7 @@ def capped():
     ("unit", "size", "message"),
     [
         (b"A", 4 * text.MAX_UNPACKED, "longer than 16 MiB"),
-        (b"A\tB\n", 4 * text.MAX_UNPACKED, "more than 100,000,000 lines"),
+        (b"A\tB\n", 4 * text.MAX_UNPACKED, "more than 30,000,000 lines"),
         (b"A" * 4000 + b"\tB\n", 2 * text.MAX_UNPACKED, "more than 8,192 MiB"),
     ],
     ids=["line", "rows", "size"],

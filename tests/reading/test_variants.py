@@ -194,7 +194,6 @@ REFUSED = {
     "unclosed quote": ("network", 'A,B\n"C,D\nE,F\n', "Line 2 has a stray quote"),
     "two scores": ("network", "a\tb\tscore\tweight\nA\tB\t1.5\t2\n", "Several columns"),
     "an expression table": ("network", "gene\tt0\tt1\nA\t0.5\t1.5\nB\t0.1\t0.2\n", "--columns"),
-    "a matrix": ("network", ",A,B,C\nA,0,1,1\nB,1,0,0\nC,1,0,0\n", "matrix"),
     "clusters": ("network", "A\tB\tC\tD\tE\nF\tG\tH\nI\tJ\n", "--columns"),
     "a scored network": ("complexes", "A\tB\t0.5\nB\tC\t0.1\n", "measurements"),
     "annotations": ("network", GAF, "looks like GAF"),

@@ -16,9 +16,7 @@ MOST_SOURCES = 20  # each has a bit in model_score.support
 
 
 def needs_ontology(con: Connection, annotations: str) -> bool:
-    return bool(
-        con.value("SELECT format <> 'gmt' FROM input WHERE input = $name", name=annotations)
-    )
+    return not con.rows("FROM gene_set WHERE annotations = $name LIMIT 1", name=annotations)
 
 
 def inputs(con: Connection, recipe: Recipe) -> None:
@@ -33,7 +31,20 @@ def inputs(con: Connection, recipe: Recipe) -> None:
             f"{' and '.join(copies)} are the same file, which would count as evidence twice. "
             "Give one of them."
         )
+    _annotation_filters(con, recipe)
     _prediction_inputs(con, recipe)
+
+
+def _annotation_filters(con: Connection, recipe: Recipe) -> None:
+    filters = recipe.filters
+    if filters.aspects and not recipe.annotations:
+        raise PpidbError("--aspects needs --annotations.")
+    coded = "FROM annotation WHERE annotations = $annotations AND evidence_code <> 'ND' LIMIT 1"
+    if (filters.evidence_codes or filters.exclude_evidence) and not con.rows(coded, recipe):
+        raise PpidbError(
+            "--evidence-codes and --exclude-evidence need annotations with evidence codes, such as "
+            f"a GAF file. {recipe.annotations or 'The dataset'} has none."
+        )
 
 
 def _prediction_inputs(con: Connection, recipe: Recipe) -> None:
@@ -70,15 +81,15 @@ def row_filters(con: Connection, recipe: Recipe) -> None:
                 "applies to one."
             )
     offered = {
-        "channels": "unnest(map_keys(channels))",
-        "methods": "lower(unnest([method, method_id, method_family(method_id)]))",
+        "channels": """unnest(map_keys(channels)) FROM evidence
+                       WHERE list_contains($all_networks, network)""",
+        "methods": "unnest(called) FROM method_name",
     }
     for kind, asked in (
         ("channels", {*filters.channels}),
         ("methods", {*filters.methods, *filters.exclude_methods}),
     ):
-        query = f"""SELECT DISTINCT {offered[kind]} FROM evidence
-                    WHERE list_contains($all_networks, network) ORDER BY ALL"""
+        query = f"SELECT DISTINCT {offered[kind]} ORDER BY ALL"
         if asked and (missing := asked - set(known := con.column(query, recipe))):
             raise PpidbError(
                 f"The networks have no rows with the {kind} {choices(sorted(missing))}. They have: "
@@ -178,6 +189,11 @@ def annotations(con: Connection, dataset: str) -> None:
     fates = con.rows(
         "SELECT coalesce(reason, 'kept'), count(*) FROM judged GROUP BY 1 ORDER BY 2 DESC"
     )
+    if unknown := dict(fates).get("unknown evidence"):
+        notice(
+            f"{unknown:,} annotations are left out, as the evidence filter cannot tell their code. "
+            "For ECO ids, give ECO's mapping with --vocabulary; `ppidb fetch --eco` downloads it."
+        )
     if not found.n_annotated:
         raise PpidbError(
             f"No annotation is left. Left out: {choices(f'{n:,} {why}' for why, n in fates)}. "

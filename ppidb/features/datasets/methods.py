@@ -25,8 +25,8 @@ def _requirements(con: Connection, data: DatasetRecord, recipe: Recipe) -> Itera
             yield f"a score of at least {score:g} in {network.file_name}"
         elif network.format == "string" and filters.min_score is None:
             yield f"a STRING score of at least {STRING_SCORE} in {network.file_name}"
-        if network.format == "saint":
-            yield f"a BFDR of at most {filters.max_fdr:g} in {network.file_name}"
+        if con.rows("FROM evidence WHERE network = $input AND fdr IS NOT NULL LIMIT 1", network):
+            yield f"an FDR of at most {filters.max_fdr:g} in {network.file_name}"
     if filters.min_score is not None:
         where = "the other files" if filters.network_score else "files"
         yield f"a score of at least {filters.min_score:g} in {where} that have scores"

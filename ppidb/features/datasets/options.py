@@ -91,7 +91,9 @@ class Filters(Options):
     min_publications: int = option(
         0, "Keep pairs that this many distinct publications report.", whole(0)
     )
-    max_fdr: float = option(0.05, "Keep SAINT rows whose BFDR is at most this.", number(0, 1))
+    max_fdr: float = option(
+        0.05, "Keep rows whose FDR, such as SAINT's, is at most this.", number(0, 1)
+    )
     channels: Sequence[str] = option(
         (), "Score STRING's rows by these channels alone, such as experimental.", LOWER_CASE
     )
@@ -164,6 +166,13 @@ class Ingredients(Options):
     annotations: Given = option(None, "The annotations, as a file or a loaded input.")
     aliases: Sequence[Given] = option(
         (), "A table of other names for the proteins; may be repeated.", several
+    )
+    vocabularies: Sequence[Given] | None = option(
+        None,
+        "psi-mi.obo, for --methods; or ECO's mapping to evidence codes. May be repeated. By "
+        "default any that is loaded.",
+        several,
+        flags=("--vocabulary",),
     )
     evidence_networks: Sequence[Given] = option(
         (),

@@ -8,11 +8,12 @@ from ppidb.errors import PpidbError
 from ppidb.features.datasets.options import Filters, Ingredients
 from ppidb.features.inputs.options import Given, Loaded
 from ppidb.features.inputs.records import stem
-from ppidb.features.inputs.resolving import resolve
+from ppidb.features.inputs.resolving import loaded, resolve
 from ppidb.options import Location, inherit, one_of
 from ppidb.store import catalog
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
+from ppidb.store.opening import reading
 
 LISTS = ("contaminants", "proteins")  # the filters that name an input
 
@@ -27,6 +28,7 @@ class Recipe:
     filters: Filters
     predict_from: list[str] = field(default_factory=list)
     older_annotations: str | None = None
+    vocabularies: list[str] = field(default_factory=list)
 
     @classmethod
     def stored(cls, options: dict[str, Any]) -> Self:
@@ -35,7 +37,11 @@ class Recipe:
         filters = Filters(**{name: options.get(name, former[name]) for name in former})
         ontology, annotations = options.get("ontology"), options.get("annotations")
         networks, evidence = options["networks"], options["evidence_networks"]
-        extras = options.get("predict_from", []), options.get("older_annotations")
+        extras = (
+            options.get("predict_from", []),
+            options.get("older_annotations"),
+            options.get("vocabularies", []),
+        )
         return cls(networks, evidence, ontology, annotations, options["aliases"], filters, *extras)
 
     @classmethod
@@ -54,7 +60,7 @@ class Recipe:
     def sources(self) -> list[Key]:
         lists = (getattr(self.filters, name) for name in LISTS)
         names = [*self.all_networks, *self.aliases, self.ontology, self.annotations, *lists]
-        names += [*self.predict_from, self.older_annotations]
+        names += [*self.predict_from, self.older_annotations, *self.vocabularies]
         return [Key("input", name) for name in dict.fromkeys(names) if name]
 
     def ingredients(self) -> Ingredients:
@@ -77,7 +83,27 @@ def repeating(given: Ingredients, dataset: str, earlier: Recipe) -> Ingredients:
     filters = inherit(f"The dataset {dataset}", today, before.filters.values(), stated)
     own = {name: value for name, value in given.stated.items() if name in before.values()}
     inputs = {name: value for name, value in own.items() if type(value) is not tuple or value}
+    filters = {name: v for name, v in filters.items() if name in stated or v != today[name]}
     return replace(replace(before, **inputs), filters=Filters(**filters))
+
+
+def _require_fdr(db: Location, networks: list[str]) -> None:
+    query = "FROM evidence WHERE list_contains($networks, network) AND fdr IS NOT NULL LIMIT 1"
+    with reading(db) as con:
+        if not con.rows(query, networks=networks):
+            raise PpidbError(
+                "--max-fdr needs a network with false discovery rates. For a table, load it with "
+                "`ppidb load network FILE --columns fdr=COLUMN`."
+            )
+
+
+def _useful(db: Location, filters: Filters) -> list[Given]:
+    """The loaded vocabularies that the filters have a use for."""
+    is_used = {
+        "psi-mi": filters.methods or filters.exclude_methods,
+        "eco": filters.evidence_codes or filters.exclude_evidence,
+    }
+    return [Loaded(name) for name, held in loaded(db, "vocabulary").items() if is_used[held.format]]
 
 
 def recipe_for(db: Location, given: Ingredients, replace_inputs: bool = False) -> Recipe:
@@ -94,6 +120,10 @@ def recipe_for(db: Location, given: Ingredients, replace_inputs: bool = False) -
         raise PpidbError("--neighbours needs --proteins, the list whose partners to keep.")
     networks = each("network", given.networks)
     evidence = [name for name in each("network", given.evidence_networks) if name not in networks]
+    if "max_fdr" in filters.stated:
+        _require_fdr(db, networks + evidence)
+    vocabularies = _useful(db, filters) if given.vocabularies is None else given.vocabularies
+    vocabularies = sorted(each("vocabulary", vocabularies))
     ontology, annotations = one("ontology", given.ontology), one("annotations", given.annotations)
     aliases = sorted(each("aliases", given.aliases))
     resolved: dict[str, Any] = {name: one("proteins", getattr(filters, name)) for name in LISTS}
@@ -108,4 +138,6 @@ def recipe_for(db: Location, given: Ingredients, replace_inputs: bool = False) -
     filters = replace(filters, **resolved)
     sources = sorted(each("source", given.predict_from))
     older = one("annotations", given.older_annotations)
-    return Recipe(networks, evidence, ontology, annotations, aliases, filters, sources, older)
+    return Recipe(
+        networks, evidence, ontology, annotations, aliases, filters, sources, older, vocabularies
+    )

@@ -73,6 +73,7 @@ class DatasetStep(NamedStep):
         )
         checks.row_filters(con, recipe)
         row = vars(recipe) | {"filters": filters.values(), "taxon": con.value("FROM chosen")}
+        del row["vocabularies"]  # which `dependency` lists
         con.insert_row("dataset", dataset=dataset, **row)
         con.script("datasets/names", filters)
         matching.resolve_names(con, dataset)

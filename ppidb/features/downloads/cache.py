@@ -8,7 +8,7 @@ import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 from urllib.parse import unquote, urlsplit
 
 import requests
@@ -23,8 +23,9 @@ from ppidb.store.opening import reading
 from ppidb.version import VERSION
 
 MANIFEST = "downloads.json"
-RETRY_STATUS = (429, 500, 502, 503, 504)
+RETRY_STATUS = (429, 500, 502, 503, 504, *range(520, 530))
 BACKOFF_SECONDS = 0.5
+MOST_WAIT_SECONDS = 300  # whatever a server's Retry-After asks
 
 
 @dataclass(frozen=True)
@@ -37,35 +38,50 @@ class Download:
 
 
 def _get(url: str, target: Path, timeout: float, retries: int) -> None:
-    """Save a URL. urllib3 retries the request; a body that breaks off starts it over."""
-    with requests.Session() as session:
-        retry = Retry(
-            total=retries,
-            backoff_factor=BACKOFF_SECONDS,
-            status_forcelist=RETRY_STATUS,
-            respect_retry_after_header=False,
-        )
+    """Save a URL. urllib3 retries the request; a body that breaks off is resumed."""
+    retry = Retry(
+        total=retries,
+        backoff_factor=BACKOFF_SECONDS,
+        status_forcelist=RETRY_STATUS,
+        retry_after_max=MOST_WAIT_SECONDS,
+    )
+    with requests.Session() as session, target.open("wb") as file:
+        # Ranges count the bytes as they are sent, so those must be the file's own.
+        session.headers.update({"User-Agent": f"ppidb/{VERSION}", "Accept-Encoding": "identity"})
         for scheme in ("http://", "https://"):
             session.mount(scheme, HTTPAdapter(max_retries=retry))
+        rest: dict[str, str] = {}
         for attempt in range(retries + 1):
-            with session.get(
-                url, headers={"User-Agent": f"ppidb/{VERSION}"}, timeout=timeout, stream=True
-            ) as response:
+            with session.get(url, headers=rest, timeout=timeout, stream=True) as response:
                 response.raise_for_status()
                 try:
-                    return _save(response, target)
+                    return _save(response, file)
                 except (requests.ConnectionError, requests.exceptions.ChunkedEncodingError):
                     if attempt == retries:
                         raise
+                    rest = _rest_of(response, file.tell())
                     time.sleep(BACKOFF_SECONDS * 2**attempt)
     return None
 
 
-def _save(response: requests.Response, target: Path) -> None:
+def _rest_of(response: requests.Response, n_saved: int) -> dict[str, str]:
+    """Ask for what is missing, but only of the very same release."""
+    tag = response.headers.get("ETag", "W/")
+    release = response.headers.get("Last-Modified") if tag.startswith("W/") else tag
+    if not release or "Content-Encoding" in response.headers:
+        return {}
+    return {"Range": f"bytes={n_saved}-", "If-Range": release}
+
+
+def _save(response: requests.Response, file: BinaryIO) -> None:
+    if response.status_code != 206:
+        file.truncate(file.seek(0))
+    elif not response.headers.get("Content-Range", "").startswith(f"bytes {file.tell()}-"):
+        raise PpidbError("The server sent another part of it than was asked for.")
     length = response.headers.get("Content-Length", "")
     total = int(length) if length.isdecimal() else None
-    with target.open("wb") as file, task(f"Downloading {target.name}", total) as advance:
-        for chunk in response.iter_content(2**18):
+    with task(f"Downloading {Path(file.name).name}", total) as advance:
+        for chunk in response.iter_content(2**16):
             advance(file.write(chunk))
             if max(file.tell(), total or 0) > text.MAX_UNPACKED:
                 raise PpidbError(

@@ -37,6 +37,8 @@ def _downloads(options: Fetch) -> list[Download]:
     ]
     if is_string or options.aliases_url:
         wanted.append(Download("aliases", options.aliases_url or string("protein.aliases")))
+    if options.eco or options.vocabulary_url:
+        wanted.append(Download("vocabulary", options.vocabulary_url or organisms.ECO_URL))
     return wanted
 
 

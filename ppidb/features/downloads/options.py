@@ -27,6 +27,8 @@ class Fetch(Options):
     annotations_url: str | None = _url()
     network_url: str | None = _url()
     aliases_url: str | None = _url()
+    eco: bool = option(False, "Also get ECO's mapping, for GPAD files.", flags=("--eco",))
+    vocabulary_url: str | None = _url()
     refresh: bool = option(False, "Download even what the folder has.", flags=("--refresh",))
     timeout: float = option(60, "Seconds to wait for a silent server.", number(0.01))
     retries: int = option(3, "Further tries after a failure.", whole(0, 20))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 ONTOLOGY_URL = "https://purl.obolibrary.org/obo/go/go-basic.obo"
 GAF_URL = "https://current.geneontology.org/annotations/gaf/{prefix}.gaf.gz"
+ECO_URL = "https://purl.obolibrary.org/obo/eco/gaf-eco-mapping-derived.txt"
 BIOGRID_URL = "https://downloads.thebiogrid.org/Download/BioGRID/Latest-Release/BIOGRID-ORGANISM-LATEST.tab3.zip"
 STRING_URL = "https://stringdb-downloads.org/download/{kind}.v12.5/{taxon}.{kind}.v12.5.txt.gz"
 
@@ -25,5 +26,5 @@ ORGANISMS = {
     "worm": Organism("CAEEL-mod", 6239, "Caenorhabditis_elegans"),
     "zebrafish": Organism("DANRE-mod", 7955, "Danio_rerio"),
     "arabidopsis": Organism("ARATH-mod", 3702, "Arabidopsis_thaliana_Columbia"),
-    "e-coli": Organism("ECOLI-mod", 511145, "Escherichia_coli_K12_W3110"),
+    "e-coli": Organism("ECOLI-uniprot", 511145, "Escherichia_coli_K12_W3110"),
 }

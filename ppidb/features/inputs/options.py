@@ -9,7 +9,7 @@ from ppidb.options import Options, option, words
 
 KINDS = (
     "ontology", "annotations", "network", "aliases", "complexes", "proteins", "clusters", "table",
-    "source",
+    "source", "vocabulary",
 )  # fmt: skip
 
 Given = Any  # a file, the name of a loaded input, or data in memory
@@ -50,8 +50,9 @@ class Reading(Options):
     format: str | None = option(None, "The format, where the content does not tell it.")
     columns: tuple[str, ...] = option(
         (),
-        "Columns of a plain table, by name or number: A,B[,SCORE] or bait=1,prey=2 for a network; "
-        "PROTEIN,GROUP for groups; those to read for a source; the genes' column otherwise.",
+        "Columns of a plain table, by name or number: A,B[,SCORE] for a network; GENE,TERM for "
+        "annotations; PROTEIN,GROUP for groups; or ROLE=COLUMN, as in bait=1,fdr=none. "
+        "Otherwise those to read of a source, or the genes' column.",
         _columns,
         flags=("--columns",),
     )

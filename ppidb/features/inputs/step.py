@@ -5,9 +5,12 @@ from typing import Any
 
 from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
+from ppidb.features.inputs.networks import check_network
 from ppidb.features.inputs.options import Reading
 from ppidb.features.inputs.origin import Origin
 from ppidb.progress import notice, task
+from ppidb.reading.content import HEADING
+from ppidb.reading.layout import Layout, filled_width, starts_another_table
 from ppidb.reading.source import Source, folder_of
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
@@ -21,6 +24,9 @@ class InputStep(NamedStep):
     input_kind: str
     origin: Origin
     reading: Reading
+
+    def version(self) -> int:
+        return 2
 
     def sources(self) -> list[Key]:
         return []
@@ -48,6 +54,8 @@ class InputStep(NamedStep):
 
     def store(self, con: Connection, source: Source) -> None:
         with task(f"Loading {self.name}"), self.origin.about():
+            for remark in source.layout.remarks:
+                notice(f"{self.name}: {remark}")
             _stage(con, source)
             self.fill(con, source)
             con.loader("rejections", input=self.name)
@@ -69,12 +77,11 @@ class InputStep(NamedStep):
     def fill(self, con: Connection, source: Source) -> None:
         """Turn the staged rows into stored ones."""
         folder = folder_of(source.format.kind)
-        for script in (f"{folder}/begin", source.loader, f"{folder}/store", "other_names"):
+        scripts = (f"{folder}/begin", source.loader, f"{folder}/store", "other_names")
+        for script in (*source.format.after, *scripts):
             con.loader(script, input=self.name, **source.parameters)
-        if source.format.name == "sif":
-            _check_lone_names(con, self.name)
-        if source.parameters.get("score"):
-            _check_scores(con, self.name, source)
+        if source.format.kind == "network":
+            check_network(con, self.name, source)
 
 
 def _stage(con: Connection, source: Source) -> None:
@@ -93,6 +100,30 @@ def _stage(con: Connection, source: Source) -> None:
         first_line=layout.first_line,
         comments=source.comments,
     )
+    if source.format.plain or source.format.name == "matrix":
+        _stop_at_another_table(con, layout)
+
+
+def _stop_at_another_table(con: Connection, layout: Layout) -> None:
+    """One of another shape is rejected. One that may hold more of the same is refused."""
+    for line, cells in con.rows(
+        """SELECT line, list_transform(c, lambda value: coalesce(tidy(value), '')) FROM body
+           WHERE regexp_matches(text, $opening) ORDER BY line LIMIT 1000""",
+        opening=f"(?i)^{HEADING}\t",
+    ):
+        if starts_another_table(cells, [row for row in layout.rows if row[0] < line]):
+            if filled_width(cells) == layout.width:
+                raise PpidbError(
+                    f"Line {line} heads another table: {', '.join(cells)[:200]}. Save each in a "
+                    "file of its own, or delete that line if the columns are the same."
+                )
+            con.execute(
+                """SET VARIABLE end_line = $line;
+                   INSERT INTO rejection
+                   SELECT line, 'another table below' FROM staged_row WHERE line >= $line""",
+                line=line,
+            )
+            return
 
 
 def _count_rows(con: Connection, source: Source, name: str) -> tuple[int, int]:
@@ -124,41 +155,3 @@ def _count_rows(con: Connection, source: Source, name: str) -> tuple[int, int]:
             f"line {line} ({reason}). `ppidb show` and the table rejected_row list them."
         )
     return n_loaded, len(rejected)
-
-
-def _check_lone_names(con: Connection, name: str) -> None:
-    """In SIF a line with one name is a node, and so cannot be told from a title."""
-    lone = con.column(
-        "SELECT name_a FROM evidence WHERE network = $name AND name_b IS NULL ORDER BY line",
-        name=name,
-    )
-    if lone:
-        notice(f"{name}: {len(lone):,} lines are proteins without a partner, first {lone[0]!r}.")
-
-
-def _check_scores(con: Connection, name: str, source: Source) -> None:
-    """Say how a table's score column is read. Only the whole file shows that it is a 0/1 flag."""
-    n_scored, n_missing, flags = con.rows(
-        """SELECT count(score), count(name_b) - count(score), bool_and(score IN (0, 1))
-           FROM evidence WHERE network = $name""",
-        name=name,
-    )[0]
-    column = source.parameters["score"]
-    if source.parameters.get("guessed") and flags:
-        con.execute("UPDATE evidence SET score = NULL WHERE network = $name", name=name)
-        notice(
-            f"{name}: column {column} holds only 0 and 1, so it is not used as a score, and "
-            f"every row is an interaction. To use it: --columns 1,2,{column}."
-        )
-    elif source.parameters.get("guessed"):
-        notice(
-            f"{name}: column {column} has no name; it is read as a score, higher being "
-            "better. To ignore it, load with --columns 1,2."
-        )
-    elif flags and source.format.name == "table":
-        notice(f"{name}: every score is 0 or 1. Datasets leave out the rows with 0.")
-    if n_scored and n_missing:
-        notice(
-            f"{name}: {n_missing:,} rows have no score. Datasets give them the file's "
-            "median, or drop them under --min-score."
-        )

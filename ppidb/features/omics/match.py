@@ -1,21 +1,18 @@
 """Match a loaded table to a dataset. Every table is matched to every dataset, as either arrives."""
 
-import re
 from dataclasses import dataclass
 
 from ppidb.errors import PpidbError
 from ppidb.features.inputs.records import input_records
 from ppidb.features.names import matching
+from ppidb.features.omics.roles import RENAMED, ROW_GROUP, Described, as_name, column_types
 from ppidb.progress import notice
+from ppidb.prose import listed
 from ppidb.reading.layout import Layout
 from ppidb.store import omics
 from ppidb.store.catalog import Key
-from ppidb.store.connection import Connection, quoted
+from ppidb.store.connection import Connection
 from ppidb.store.step import Step, ensure
-
-ADDED = ("protein", "protein_match")  # the columns that ppidb adds
-RENAMED = "_given"  # ends the name of a column that had a name of ppidb's
-MOST_CANDIDATES = 6  # columns tried as the one that names genes
 
 
 @dataclass(frozen=True)
@@ -50,15 +47,31 @@ class Match(Step):
 
     def _checksum(self, con: Connection, genes: str) -> str:
         table = omics.table_sql(self.input)
-        return str(con.value(f"SELECT names_checksum({quoted(genes)}::VARCHAR) FROM {table}"))
+        return str(con.value(f"SELECT names_checksum({as_name(genes)}) FROM {table}"))
+
+    def version(self) -> int:
+        return 2
 
     def store(self, con: Connection, result: None) -> None:
-        table, genes = omics.table_sql(self.input), self._gene_column(con)
+        described = Described(con, self.input)
+        table, genes = described.table, self._gene_column(described)
         link = {"gene_column": genes, "genes_checksum": genes and self._checksum(con, genes)}
         con.insert_row("omics_link", input=self.input, dataset=self.dataset, **link)
+        by = described.group_columns(genes) if genes and self.required else []
+        if by:
+            values = ", ".join(map(as_name, by))
+            con.execute(
+                f"""ALTER TABLE {table} ADD COLUMN {ROW_GROUP} VARCHAR;
+                    UPDATE {table} SET {ROW_GROUP} = concat_ws(', ', {values})"""
+            )
+        group = ROW_GROUP if ROW_GROUP in column_types(con, self.input) else "''"
         con.execute(
             f"""CREATE OR REPLACE TEMP TABLE omics_name AS
-                SELECT rowid AS row_id, {quoted(genes) if genes else "NULL"}::VARCHAR AS name
+                SELECT
+                    rowid AS row_id,
+                    {as_name(genes) if genes else "NULL::VARCHAR"} AS name,
+                    {group} AS row_group,
+                    {described.is_flagged()} AS is_flagged
                 FROM {table}"""
         )
         con.script("omics/proteins", self)
@@ -69,61 +82,50 @@ class Match(Step):
                     FROM omics_protein found WHERE own.rowid = found.row_id"""
             )
             self._account(con, genes)
+        if by:
+            notice(
+                f"omics.{self.input} has a row for each gene and {listed(by)}, and keeps them all. "
+                f"A join repeats genes unless it picks one {ROW_GROUP}, as `score --rows` does."
+            )
 
-    def _candidates(self, con: Connection) -> list[str]:
-        types = column_types(con, self.input)
-        names = [name for name in types if name not in ADDED]
-        stated = input_records(con)[self.input].options.get("columns")
+    def _candidates(self, described: Described) -> dict[str, int]:
+        stated = input_records(described.con)[self.input].options.get("columns")
         if not stated:
-            return [
-                name
-                for i, name in enumerate(names)
-                if types[name] == "VARCHAR"
-                or ("INT" in types[name] and (i == 0 or re.search("id|gene|entrez", name, re.I)))
-            ][:MOST_CANDIDATES]
+            return described.candidates()
+        names = described.layout.header
         try:
             header = Layout([], [name.removesuffix(RENAMED) for name in names])
-            return stated if stated[0] in names else [names[header.find(stated[0])]]
+            return {stated[0] if stated[0] in names else names[header.find(stated[0]).index]: 0}
         except PpidbError:
             if self.required:
                 raise
-            return []  # the user has dropped that column since
+            return {}  # the user has dropped that column since
 
-    def _gene_column(self, con: Connection) -> str | None:
-        """The column that names most of the dataset's proteins; of near equals, the first."""
-        table = omics.table_sql(self.input)
-        values = {c: f"SELECT {quoted(c)}::VARCHAR FROM {table}" for c in self._candidates(con)}
-        if self.required and not values:
+    def _gene_column(self, described: Described) -> str | None:
+        con, candidates = described.con, self._candidates(described)
+        if self.required and not candidates:
             raise PpidbError("No column holds names. Name the genes' column with --columns.")
-        matching.link_names(con, self.dataset, " UNION ".join(values.values()) or "SELECT ''")
+        values = (f"SELECT {as_name(name)} FROM {described.table}" for name in candidates)
+        matching.link_names(con, self.dataset, " UNION ".join(values) or "SELECT ''")
         if self.required:
             matching.require_links(con, self.dataset, "the table")
-        found = {
-            column: con.value(f"SELECT count(DISTINCT protein) FROM linked WHERE name IN ({query})")
-            for column, query in values.items()
-        }
-        return next((c for c in found if found[c] >= 0.9 * max(found.values())), None)
+        return described.gene_column(candidates)
 
     def _account(self, con: Connection, genes: str | None) -> None:
         fates = dict(
             con.rows(
-                "SELECT protein_match, count(*) FROM omics_protein GROUP BY 1 ORDER BY 2 DESC, 1"
+                """SELECT protein_match, count(*) FROM omics_protein WHERE protein IS NULL
+                   GROUP BY 1 ORDER BY 2 DESC, 1"""
             )
         )
         n_proteins = con.value("SELECT count(*) FROM protein WHERE dataset = $dataset", self)
-        n_matched = fates.pop("matched", 0)
+        n_matched = con.value("SELECT count(DISTINCT protein) FROM omics_protein")
         others = "; ".join(f"{n:,} {fate}" for fate, n in fates.items())
         notice(
             f"omics.{self.input}: by its column {genes}, {n_matched:,} of the {n_proteins:,} "
             f"proteins of {self.dataset} have a row."
             + (f" Rows kept with no protein (see protein_match): {others}." if others else "")
         )
-
-
-def column_types(con: Connection, table: str) -> dict[str, str]:
-    return dict(
-        con.rows(f"SELECT column_name, column_type FROM (DESCRIBE {omics.table_sql(table)})")
-    )
 
 
 def match_every_table(con: Connection, dataset: str) -> None:

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from ppidb.errors import PpidbError
-from ppidb.features.omics.match import Match, column_types
+from ppidb.features.omics.match import Match
+from ppidb.features.omics.roles import column_types
 from ppidb.options import Location, one_of
 from ppidb.store import omics
 from ppidb.store.opening import reading
@@ -15,9 +16,10 @@ from ppidb.store.step import ensure
 class Measure:
     table: str  # as SQL
     column: str
+    rows: str | None = None  # the row group
 
 
-def measure(db: Location, dataset: str, table: str, column: str) -> Measure:
+def measure(db: Location, dataset: str, table: str, column: str, rows: str | None) -> Measure:
     """Check the choice, for the runs of a dataset."""
     with reading(db) as con:
         tables = omics.names(con)
@@ -45,10 +47,10 @@ def measure(db: Location, dataset: str, table: str, column: str) -> Measure:
                     f"No name in omics.{name} matches a protein of the dataset {dataset}. Prepare "
                     "it with annotations or --aliases that map one kind of name to the other."
                 )
-    return Measure(omics.table_sql(name), column)
+    return Measure(omics.table_sql(name), column, rows)
 
 
-def dotted_measure(db: Location, dataset: str, given: str, flag: str) -> Measure:
+def dotted_measure(db: Location, dataset: str, given: str, flag: str, rows: str | None) -> Measure:
     """Read TABLE.COLUMN. Either may hold dots, as R's adj.P.Val does."""
     with reading(db) as con:
         tables = sorted(omics.names(con), key=len, reverse=True)
@@ -56,8 +58,8 @@ def dotted_measure(db: Location, dataset: str, given: str, flag: str) -> Measure
     for text in (short, given):
         for table in tables:
             if text.lower().startswith(f"{table.lower()}."):
-                return measure(db, dataset, table, text[len(table) + 1 :])
+                return measure(db, dataset, table, text[len(table) + 1 :], rows)
     table, dot, column = short.partition(".")
     if not dot:
         raise PpidbError(f"{flag} takes TABLE.COLUMN, such as rna.log2FC; not {given!r}.")
-    return measure(db, dataset, table, column)
+    return measure(db, dataset, table, column, rows)

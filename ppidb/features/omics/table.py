@@ -11,7 +11,8 @@ from ppidb.features.inputs.origin import Origin
 from ppidb.features.inputs.records import stem
 from ppidb.features.inputs.resolving import as_before, loaded
 from ppidb.features.inputs.step import InputStep
-from ppidb.features.omics.match import ADDED, RENAMED, Match
+from ppidb.features.omics.match import Match
+from ppidb.features.omics.roles import ADDED, RENAMED
 from ppidb.options import Location
 from ppidb.progress import notice
 from ppidb.reading.source import Source
@@ -19,7 +20,16 @@ from ppidb.store import catalog, omics
 from ppidb.store.connection import Connection, quoted
 from ppidb.store.step import ensure
 
-RESERVED = (*ADDED, "rowid", "ppidb_line", "ppidb_row", "ppidb_value", "ppidb_name", "ppidb_column")
+RESERVED = (
+    *ADDED,
+    "rowid",
+    "ppidb_line",
+    "ppidb_row",
+    "ppidb_value",
+    "ppidb_name",
+    "ppidb_column",
+    "ppidb_counts",
+)
 
 
 def column_names(header: list[str], width: int) -> list[str]:

@@ -14,6 +14,6 @@ from ppidb.store.opening import reading
 def score(db: Location, options: Score) -> pd.DataFrame:
     """Rank a run's clusters on a numeric column of `omics.TABLE`, by the Mann–Whitney test."""
     run = find_run(db, options.run)
-    chosen = measure(db, run.dataset, options.table, options.column)
+    chosen = measure(db, run.dataset, options.table, options.column, options.rows)
     with reading(db) as con:
-        return con.table("score", run.run, chosen.table, chosen.column)
+        return con.frame("FROM score($run, $table, $column, rows := $rows)", run, chosen)

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from ppidb.errors import PpidbError
-from ppidb.reading.evidence import SET_HEADING
-from ppidb.reading.layout import column_name
+from ppidb.reading.content import column_name
+from ppidb.reading.kinds.sources import SET_HEADING
 
 NETWORK, GENE_SETS, PROFILES = "network", "gene sets", "profiles"
 LEAST_MEASUREMENTS = 3

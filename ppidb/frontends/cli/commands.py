@@ -61,7 +61,7 @@ def _few(limit: int | None, format: str) -> int | None:
 @command(
     START,
     Analyze,
-    "analyze screen.tsv --ontology go-basic.obo --annotations sgd.gaf.gz --run screen",
+    "analyze screen.tsv --ontology go-basic.obo --annotations YEAST-mod.gaf.gz --run screen",
 )
 def analyze(call: Call) -> None:
     """Load, cluster, enrich, predict, evaluate and summarise."""

@@ -41,7 +41,11 @@ def report(db: Location, options: Report) -> Path:
     subject, measure, complexes = runs[0], None, None
     with targets.aside(path) as draft:
         if options.color_by is not None:
-            measure = dotted_measure(db, subject.dataset, options.color_by, "--color-by")
+            measure = dotted_measure(
+                db, subject.dataset, options.color_by, "--color-by", options.rows
+            )
+        elif options.rows is not None:
+            raise PpidbError("--rows goes with --color-by.")
         marked = proteins_meant(db, subject.dataset, options.highlight, "--highlight")
         if options.complexes is not None:
             complexes = resolve(db, "complexes", options.complexes)

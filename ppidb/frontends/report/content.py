@@ -53,9 +53,8 @@ def _clusters(results: Results, measure: Measure | None) -> list[Row]:
     if measure:
         scores = results.rows(
             """SELECT cluster, n_measured, median, direction, log10_p, q
-               FROM cluster_scores($run, $table, $column)""",
-            table=measure.table,
-            column=measure.column,
+               FROM cluster_scores($run, $table, $column, rows := $rows)""",
+            **vars(measure),
         )
     match, held, score = (_grouped(rows, "cluster") for rows in (matches, holds, scores))
     return [
@@ -103,7 +102,8 @@ def _place(network: Network, clusters: list[Row]) -> list[list[int]]:
 
 
 def _values(results: Results, measure: Measure, names: list[str]) -> list[float | None]:
-    found = dict(results.con.rows("FROM measurements($run, $table, $column)", results.run, measure))
+    query = "FROM measurements($run, $table, $column, rows := $rows)"
+    found = dict(results.con.rows(query, results.run, measure))
     return [_short(found.get(name)) for name in names]
 
 

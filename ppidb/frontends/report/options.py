@@ -7,6 +7,7 @@ from ppidb.features.clustering.options import runs_option
 from ppidb.features.comparison.options import complexes_option
 from ppidb.features.inputs.options import Given, names_or_lists
 from ppidb.features.prediction.options import method_option
+from ppidb.features.scoring.options import rows_option
 from ppidb.options import Location, Options, option, required
 
 
@@ -25,5 +26,6 @@ class Report(Options):
     color_by: str | None = option(
         None, "Colour proteins by a number in an omics table.", metavar="TABLE.COLUMN"
     )
+    rows: str | None = rows_option()
     complexes: Given = complexes_option()
     method: str = method_option()

@@ -101,6 +101,11 @@ FROM (
 WHERE reason IS NOT NULL
 GROUP BY reason
 UNION ALL
+SELECT $dataset, 'interaction rows', 'merged repeat', count(*) - count(DISTINCT (protein_a, protein_b)) AS n
+FROM interaction_evidence
+WHERE dataset = $dataset AND protein_a <> protein_b
+HAVING n > 0
+UNION ALL
 SELECT $dataset, 'names', matched_by, count(*)
 FROM name_match
 WHERE dataset = $dataset AND product IS NULL AND $annotations IS NOT NULL

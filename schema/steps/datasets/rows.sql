@@ -16,10 +16,12 @@ SELECT
         ELSE coalesce(asked_threshold, CASE WHEN format = 'string' THEN default_string_score() / 1000 END)
     END AS threshold,
     top,
-    typical
+    typical,
+    has_fdr
 FROM input
 JOIN (
-    SELECT network AS input, max(score) AS top, median(score) FILTER (score > 0) AS typical
+    SELECT network AS input, max(score) AS top, median(score) FILTER (score > 0) AS typical,
+        count(fdr) > 0 AS has_fdr
     FROM evidence
     WHERE list_contains($networks, network)
     GROUP BY network
@@ -53,20 +55,27 @@ SELECT CASE WHEN NOT list_contains($keep::VARCHAR[], 'other-species') THEN coale
 
 SET VARIABLE taxon = (FROM chosen);
 
--- STRING's own way to combine channels: take its prior of 0.041 out of each, and put it back once.
-CREATE OR REPLACE TEMP MACRO combined(scores) AS CASE WHEN list_count(scores) = 0 THEN 0 ELSE round(
-    1 - 0.959 * list_product(list_transform(scores, lambda s: 1 - greatest(s - 0.041, 0) / 0.959)), 3
-) END;
+-- What a filter may call each method: its name, its id, and those above it in the PSI-MI vocabulary
+-- or else its family.
+CREATE OR REPLACE TEMP TABLE method_name AS
+SELECT method, method_id, [lower(method), lower(method_id)] || coalesce(
+    list(meaning) FILTER (meaning IS NOT NULL), [lower(method_family(method_id))]
+) AS called
+FROM (SELECT DISTINCT method, method_id FROM evidence SEMI JOIN source_network USING (network) WHERE method IS NOT NULL)
+LEFT JOIN (FROM vocabulary_term WHERE list_contains($vocabularies::VARCHAR[], input))
+    ON term = lower(coalesce(method_id, method))
+GROUP BY method, method_id;
 
-CREATE OR REPLACE TEMP MACRO uses_method(method, method_id, wanted) AS list_has_any(
-    [lower(method), lower(method_id), lower(method_family(method_id))], wanted::VARCHAR[]
-);
+CREATE OR REPLACE TEMP TABLE unwanted_method AS
+SELECT concat(method, method_id) FROM method_name
+WHERE list_has_any(called, $exclude_methods::VARCHAR[])
+    OR len($methods::VARCHAR[]) > 0 AND NOT list_has_any(called, $methods::VARCHAR[]);
 
 CREATE OR REPLACE TEMP TABLE source_row AS
 WITH rescored AS (
     SELECT * REPLACE (
         CASE WHEN is_string AND len($channels::VARCHAR[]) > 0
-            THEN combined(list_transform($channels::VARCHAR[], lambda name: channels[name]))
+            THEN string_combined(list_transform($channels::VARCHAR[], lambda name: channels[name]))
             ELSE score END AS score
     )
     FROM evidence JOIN source_network USING (network)
@@ -85,14 +94,10 @@ SELECT
         WHEN not_protein AND NOT list_contains($keep::VARCHAR[], 'non-protein') THEN 'not protein'
         WHEN organism(taxon_a) <> getvariable('taxon') OR organism(taxon_b) <> getvariable('taxon')
             THEN 'other taxon'
-        WHEN starts_with(name_a, 'REV__') OR starts_with(name_b, 'REV__')
-            OR starts_with(name_a, 'CON__') OR starts_with(name_b, 'CON__')
-            THEN 'MaxQuant decoy or contaminant'
-        WHEN method IS NOT NULL AND (
-            uses_method(method, method_id, $exclude_methods)
-            OR len($methods::VARCHAR[]) > 0 AND NOT uses_method(method, method_id, $methods)
-        ) THEN 'method'
+        WHEN contaminant OR is_contaminant(name_a) OR is_contaminant(name_b) THEN 'contaminant or decoy'
+        WHEN method IS NOT NULL AND concat(method, method_id) IN (FROM unwanted_method) THEN 'method'
         WHEN fdr > $max_fdr THEN 'BFDR above ' || $max_fdr
+        WHEN has_fdr AND fdr IS NULL AND $max_fdr < 1 THEN 'no FDR'
         WHEN threshold IS NOT NULL AND score IS NULL THEN 'no score'
         WHEN score < threshold THEN 'score below ' || threshold
         WHEN scored AND NOT coalesce(weight > 0, false) THEN 'score not positive'

@@ -1,7 +1,15 @@
 -- Tie the names in `resolved`, which come from some other file, to the proteins in known_name
 -- (name, identity, protein). `linked` gets a row for each name, with a NULL protein if none fits.
 CREATE OR REPLACE TEMP TABLE linked AS
-WITH fit AS (
+WITH member_identity AS (
+    SELECT name, 'name ' || key AS identity FROM lookup
+    UNION ALL
+    SELECT name, 'name ' || entity FROM lookup JOIN key_entity USING (key)
+    UNION ALL
+    SELECT name, 'product ' || min(product) FROM lookup JOIN key_product USING (key)
+    GROUP BY name, key HAVING count(*) = 1
+),
+fit AS (
     SELECT name, protein, 0 AS distance FROM resolved JOIN known_name USING (name)
     UNION ALL
     SELECT resolved.name, protein, 1 FROM resolved JOIN known_name USING (identity)
@@ -18,6 +26,15 @@ WITH fit AS (
     JOIN entity_name other USING (input, entity)
     JOIN known_name ON known_name.name = other.name
     WHERE product IS NULL AND is_main AND NOT contains(resolved.name, ';')
+    UNION ALL
+    -- A protein group, on either side, matches through any member.
+    SELECT own.name, protein, 4
+    FROM (FROM member_identity WHERE contains(name, ';')) own JOIN known_name USING (identity)
+    UNION ALL
+    SELECT lookup.name, protein, 5
+    FROM lookup JOIN (
+        SELECT protein, bare_name(trim(unnest(string_split(name, ';')))) AS key FROM known_name
+    ) USING (key)
 ),
 best AS (
     SELECT name, min(protein) AS protein, min(distance) AS link_distance

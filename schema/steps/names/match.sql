@@ -4,30 +4,31 @@
 -- Any match in exact case comes before any in another case. A name that fits several products
 -- equally well is ambiguous.
 
--- A name is tried as written, then bare; a protein group, member by member.
+-- A name is tried as written, then bare; a protein group, member by member but for contaminants.
 CREATE OR REPLACE TEMP TABLE lookup AS
 SELECT name, 0 AS attempt, without_isoform(name) AS key FROM wanted_name
 UNION ALL
 SELECT name, 1, bare_name(trim(member))
 FROM (SELECT name, unnest(string_split(name, ';')) AS member FROM wanted_name)
-WHERE bare_name(trim(member)) NOT IN (without_isoform(name), '');
+WHERE bare_name(trim(member)) NOT IN (without_isoform(name), '') AND NOT is_contaminant(trim(member));
 
 -- Tier 1 is the identifier, 2 the symbol, 3 a synonym. Complexes are annotated too, and share names
--- with their subunits.
+-- with their subunits. One product stands for all of its gene.
 CREATE OR REPLACE TEMP TABLE product_name AS
 WITH eligible AS (
-    SELECT * FROM product
+    SELECT * FROM product JOIN gene_products($annotations) USING (product)
     WHERE annotations = $annotations
         AND coalesce(organism(taxon) = $taxon, true)
         AND coalesce(product_type NOT ILIKE '%complex', true)
+),
+spelt AS (
+    SELECT gene, product AS name, 1 AS tier FROM eligible
+    UNION ALL SELECT gene, symbol, 2 FROM eligible WHERE symbol IS NOT NULL
+    UNION ALL SELECT gene, unnest(synonyms), 3 FROM eligible
 )
-SELECT product, name, upper(name) AS folded, min(tier) AS tier
-FROM (
-    SELECT product, product AS name, 1 AS tier FROM eligible
-    UNION ALL SELECT product, symbol, 2 FROM eligible WHERE symbol IS NOT NULL
-    UNION ALL SELECT product, unnest(synonyms), 3 FROM eligible
-)
-GROUP BY product, name;
+SELECT gene AS product, name, upper(name) AS folded, min(tier) AS tier
+FROM (FROM spelt UNION ALL SELECT gene, bare_name(name), tier FROM spelt WHERE regexp_matches(name, '[.:|]|-[0-9P]'))
+GROUP BY gene, name;
 
 CREATE OR REPLACE TEMP TABLE entity_name AS
 SELECT input, entity, name, upper(name) AS folded, bool_or(is_main) AS is_main, bool_or(is_symbol) AS is_symbol

@@ -1,18 +1,24 @@
 -- Give each row of omics_name its protein, from `linked`. Of rows that name one protein, only the
--- best match, and then the first, keeps it, so that a join never doubles a gene.
+-- best match, and then the first in each row group, keeps it.
 CREATE OR REPLACE TEMP TABLE omics_protein AS
 WITH placed AS (
     SELECT
-        row_id, name, protein, matched_by, name_fault(name) AS fault,
-        row_number() OVER (PARTITION BY protein ORDER BY link_distance, distance, row_id) AS place
-    FROM omics_name LEFT JOIN linked USING (name)
+        row_id, name, protein, matched_by, is_flagged, name_fault(name) AS fault,
+        first(name) OVER (PARTITION BY protein ORDER BY link_distance, distance, row_id) = name
+            AND row_number() OVER (PARTITION BY protein, name, row_group ORDER BY row_id) = 1 AS is_first
+    FROM omics_name LEFT JOIN (SELECT *, false AS is_flagged FROM linked) USING (name, is_flagged)
 )
 SELECT
     row_id,
     name,
-    CASE WHEN place = 1 THEN protein END AS protein,
+    CASE WHEN is_first THEN protein END AS protein,
     CASE
-        WHEN protein IS NOT NULL THEN CASE WHEN place = 1 THEN 'matched' ELSE 'duplicate' END
+        WHEN is_flagged THEN 'contaminant or decoy'
+        WHEN placed.protein IS NOT NULL THEN CASE
+            WHEN NOT is_first THEN 'duplicate'
+            WHEN count(*) FILTER (is_first) OVER (PARTITION BY placed.protein) > 1 THEN 'one of several'
+            ELSE 'matched'
+        END
         WHEN fault IS NOT NULL THEN fault
         WHEN matched_by = 'ambiguous' THEN 'ambiguous'
         ELSE 'not in the dataset'
@@ -20,4 +26,4 @@ SELECT
 FROM placed;
 
 INSERT INTO omics_match (input, dataset, name, protein)
-SELECT $input, $dataset, name, protein FROM omics_protein WHERE protein IS NOT NULL;
+SELECT DISTINCT $input, $dataset, name, protein FROM omics_protein WHERE protein IS NOT NULL;

@@ -14,3 +14,12 @@ CREATE MACRO name_fault(name) AS CASE
         THEN 'a spreadsheet turned the name into a number'
     WHEN regexp_matches(name, '\p{Cc}') THEN 'control character in the name'
 END;
+
+-- Whether a search engine's tag marks a name, or the first of a group, as a contaminant or decoy.
+CREATE MACRO is_contaminant(name) AS regexp_matches(
+    name,
+    '^>?((sp|tr)\|)?(CON__|REV__|XXX_|##|(?i:cont(am(inant)?)?[_|]|crap[-_|]|decoy[-_]|reversed?_)|rev_|REV_(sp|tr)\|)'
+);
+
+-- Whether a cell of a column of flags is set.
+CREATE MACRO is_yes(flag) AS coalesce(lower(flag) IN ('+', 'true', 't', 'yes', 'y', '1', '1.0'), false);

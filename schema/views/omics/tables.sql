@@ -20,9 +20,15 @@ GROUP BY input, dataset;
 
 -- Each of a run's proteins that a table measures, with its value in one numeric column. A loaded
 -- table is read through its match to the run's dataset. Any other needs a column `protein`, and a
--- protein on several of its rows gets their mean.
-CREATE MACRO measurements(run_name, table_name, column_name) AS TABLE
+-- protein on several of its rows gets their mean. Where a table has row groups, `rows` names one.
+CREATE MACRO measurements(run_name, table_name, column_name, rows := NULL) AS TABLE
 WITH
+grouped AS (
+    FROM query_table(table_name)
+    UNION ALL BY NAME
+    SELECT NULL::VARCHAR AS row_group, NULL::VARCHAR AS protein_match WHERE false
+),
+offered AS (SELECT list(DISTINCT row_group::VARCHAR ORDER BY row_group::VARCHAR) FILTER (row_group IS NOT NULL) AS choices FROM grouped),
 own AS (SELECT dataset FROM run WHERE run = run_name),
 loaded AS (
     SELECT input, dataset AS home, (FROM own) AS dataset FROM omics_table
@@ -39,22 +45,32 @@ other_match AS (
     END
 ),
 named AS (
-    SELECT ppidb_name AS name, arg_min_null(ppidb_value, ppidb_row) AS value
+    SELECT ppidb_name AS name, arg_min_null(ppidb_value, ppidb_row) FILTER (ppidb_counts) AS value
     FROM (
         SELECT
             row_number() OVER () AS ppidb_row,
             COLUMNS(lambda name: name = column_name)::DOUBLE AS ppidb_value,
+            row_group::VARCHAR IS NOT DISTINCT FROM rows AND protein_match IS DISTINCT FROM 'contaminant or decoy'
+                AS ppidb_counts,
             COLUMNS(*)::VARCHAR
-        FROM query_table(table_name)
+        FROM grouped
         WHERE EXISTS (FROM other_match)
-    ) UNPIVOT (ppidb_name FOR ppidb_column IN (COLUMNS(* EXCLUDE (ppidb_row, ppidb_value))))
+    ) UNPIVOT (ppidb_name FOR ppidb_column IN (COLUMNS(* EXCLUDE (ppidb_row, ppidb_value, ppidb_counts))))
     WHERE ppidb_column = (SELECT gene_column FROM other_match)
     GROUP BY ppidb_name
 ),
 given AS MATERIALIZED (
     SELECT protein::VARCHAR AS protein, COLUMNS(lambda name: name = column_name)::DOUBLE AS value
-    FROM query_table(table_name)
-    WHERE NOT EXISTS (FROM other_match)
+    FROM grouped
+    WHERE NOT EXISTS (FROM other_match) AND row_group::VARCHAR IS NOT DISTINCT FROM rows
+    UNION ALL
+    SELECT refuse(table_name || coalesce(
+        ' has several rows for a gene. Choose some with --rows, or rows := in SQL: '
+            || array_to_string(choices[:40], '; ') || if(len(choices) > 40, '; …', '.'),
+        ' has no row groups to choose from.'
+    )), 0
+    FROM offered
+    WHERE CASE WHEN rows IS NULL THEN choices IS NOT NULL ELSE NOT coalesce(list_contains(choices, rows), false) END
     UNION ALL
     SELECT protein, value
     FROM (FROM omics_match SEMI JOIN other_match USING (input, dataset)) JOIN named USING (name)

@@ -3,10 +3,10 @@
 -- measured members is set against the run's other measured proteins by the two-sided Mann–Whitney
 -- test (normal approximation, with the corrections for ties and continuity). q is Benjamini–Hochberg
 -- over those clusters.
-CREATE MACRO cluster_scores(run_name, table_name, column_name) AS TABLE
+CREATE MACRO cluster_scores(run_name, table_name, column_name, rows := NULL) AS TABLE
 WITH
 member AS (SELECT cluster, protein FROM cluster_member WHERE run = run_name),
-measured AS (FROM measurements(run_name, table_name, column_name)),
+measured AS (FROM measurements(run_name, table_name, column_name, rows := rows)),
 ranked AS (
     SELECT *, count(*) OVER (PARTITION BY value) AS tied, rank() OVER (ORDER BY value) + (tied - 1) / 2 AS rank
     FROM measured
@@ -46,10 +46,10 @@ FROM placed;
 
 -- `ppidb score`: cluster_scores with each cluster's label, the strongest first. Nested clusters share
 -- their signal, so `echoes` names the strongest cluster above or below it that goes the same way.
-CREATE MACRO score(run_name, table_name, column_name) AS TABLE
+CREATE MACRO score(run_name, table_name, column_name, rows := NULL) AS TABLE
 WITH scored AS MATERIALIZED (
     SELECT *, row_number() OVER (ORDER BY log10_p, cluster) AS place
-    FROM cluster_scores(run_name, table_name, column_name)
+    FROM cluster_scores(run_name, table_name, column_name, rows := rows)
     JOIN (SELECT cluster, parent, path FROM cluster_tree WHERE run = run_name) USING (cluster)
 ),
 lineage AS (SELECT cluster AS part, unnest(path) AS whole FROM scored),

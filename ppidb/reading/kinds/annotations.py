@@ -1,0 +1,78 @@
+"""Annotations as any table of genes and their terms."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ppidb.errors import PpidbError
+from ppidb.reading.layout import Layout
+from ppidb.reading.roles import IDENTIFIER, NO_IDENTIFIER, REFERENCE, SYMBOL, Casting, Role
+
+GENE = (
+    r"(db)?(gene|protein|object|product|stable|ensembl|entrez|ncbi|uniprot(kb)?|seq(uence)?|query)+"
+    r"(id|accession)?|entry|q?pid"
+)
+NO_GENE = (
+    rf"{NO_IDENTIFIER}|(go|term|pathway|interpro|signature|eco|gs|with).*"
+    r"|.*(ortholog|homolog|hit).*"
+)
+ROLES = (
+    Role(
+        "gene",
+        "the gene",
+        "name whole",
+        (rf"(?!({SYMBOL})$)({GENE})", SYMBOL, rf"{IDENTIFIER}|.*name"),
+        "name",
+        NO_GENE,
+    ),
+    Role("symbol", "its symbol", "text", (SYMBOL,), unless=NO_GENE),
+    Role("names", "its other names", "name", (GENE,), unless=NO_GENE, several="all"),
+    Role("term", "GO terms", "go", (), "go", r"with.*|.*(extension|parent|ancestor).*", "all"),
+    Role(
+        "set",
+        "the gene set",
+        "text",
+        (r"(term|pathway|(gene)?set|gs)(name)?", r"(term|pathway|(gene)?set)id"),
+    ),
+    Role("evidence", "the evidence code", "evidence", (r".*evidence.*",), "evidence"),
+    Role(
+        "qualifier",
+        "qualifiers",
+        "text empty",
+        (r".*qualifiers?|relation|negation",),
+        "qualifier",
+        several="all",
+    ),
+    Role("negated", "whether it is negated", "flag empty", (r"(is)?(not|negated)",)),
+    Role("reference", "the reference", "text whole empty", (REFERENCE,)),
+    Role("taxon", "the taxon", "text whole", (r"(ncbi)?tax(on)?(omy)?(id)?|organismid",)),
+)
+
+
+def annotation_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any]:
+    cast = Casting(layout, ROLES)
+    cast.state(stated, ("gene", "term", "evidence"))
+    if (term := cast["term"]) and not term.holds("go empty"):
+        cast.give("set", *cast.taken.pop("term"))
+    if not cast["set"]:
+        cast.fill("term")
+    if not cast["term"]:
+        cast.fill("set")
+    if not cast["term"] and not cast["set"]:
+        raise PpidbError(
+            "No column holds GO ids, or is headed as a pathway or gene set. "
+            f"{layout.describe()} If it is a table of genes and their sets, name the two with "
+            "--columns GENE,SET."
+        )
+    is_first = not layout.header and layout.data[0] in cast.spare
+    if is_first and "gene" not in cast.taken and not layout.data[0].holds("evidence qualifier"):
+        cast.give("gene", layout.data[0])
+    cast.fill("evidence", "negated", "qualifier", "reference", "taxon", "gene")
+    if not cast["gene"] and len(cast.spare) == 1:
+        cast.give("gene", *cast.spare)
+    if not cast["gene"]:
+        raise PpidbError(
+            f"Cannot tell which column holds the genes. {layout.describe()} Name it with "
+            "--columns gene=COLUMN."
+        )
+    cast.fill("symbol", "names")
+    return cast.parameters()
