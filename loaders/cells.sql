@@ -67,6 +67,13 @@ CREATE OR REPLACE TEMP MACRO taxon_in(value) AS
 CREATE OR REPLACE TEMP MACRO is_missing(value) AS
     value IS NULL OR upper(value) IN ('NA', 'N/A', '#N/A', 'NAN', 'NULL', 'NONE', '<NA>', '-', '.');
 
+CREATE OR REPLACE TEMP MACRO stated(value) AS CASE WHEN NOT is_missing(value) THEN value END;
+
+-- A condition, from any number of columns. A treatment may be called none.
+CREATE OR REPLACE TEMP MACRO condition_in(c, numbers) AS nullif(array_to_string(
+    list_filter(cells(c, numbers), lambda part: NOT is_missing(part) OR lower(part) = 'none'), ' '
+), '');
+
 -- Numbers may have a decimal comma. Whether 1,234 is one or a thousand is decided by the rest of its
 -- column: decimal_mark, an aggregate, gives ',' or '.' or NULL when nothing decides.
 CREATE OR REPLACE TEMP MACRO is_grouped(value, mark) AS

@@ -11,6 +11,7 @@ from .features.contents.commands import sql as sql
 from .features.cuts.commands import cuts as cuts
 from .features.datasets.commands import prepare as prepare
 from .features.datasets.options import Filters as Filters
+from .features.diffs.commands import diff as diff
 from .features.downloads.commands import Fetched as Fetched
 from .features.downloads.commands import fetch as fetch
 from .features.enrichment.commands import clusters as clusters
@@ -23,12 +24,14 @@ from .features.loading.commands import load as load
 from .features.prediction.commands import predict as predict
 from .features.robustness.commands import perturb as perturb
 from .features.scoring.commands import score as score
+from .features.screens.commands import baits as baits
 from .frontends.analysis import Analysis as Analysis
 from .frontends.analysis import analyze as analyze
 from .frontends.analysis import demo as demo
 from .frontends.export.commands import export as export
 from .frontends.export.commands import to_igraph as to_igraph
 from .frontends.export.commands import to_networkx as to_networkx
+from .frontends.figures.commands import figure as figure
 from .frontends.report.commands import report as report
 from .handles import Database as Database
 from .handles import Dataset as Dataset

@@ -13,6 +13,7 @@ from ppidb.features.comparison.commands import compare
 from ppidb.features.contents.commands import contents, drop, show, sql
 from ppidb.features.cuts.commands import cuts
 from ppidb.features.datasets.commands import prepare
+from ppidb.features.diffs.commands import diff
 from ppidb.features.enrichment.commands import clusters, enrich, summary
 from ppidb.features.evaluation.commands import evaluate
 from ppidb.features.grid.commands import grid, planted
@@ -20,8 +21,10 @@ from ppidb.features.loading.commands import load
 from ppidb.features.prediction.commands import predict
 from ppidb.features.robustness.commands import perturb
 from ppidb.features.scoring.commands import score
+from ppidb.features.screens.commands import baits
 from ppidb.frontends.analysis import analyze, demo
 from ppidb.frontends.export.commands import export, to_igraph, to_networkx
+from ppidb.frontends.figures.commands import figure
 from ppidb.frontends.report.commands import report
 from ppidb.options import Location, Named, by_name, names
 from ppidb.prose import choices, counted
@@ -71,6 +74,9 @@ class Database:
     demo = _method(demo)
     summary = _method(summary)
     compare = _method(compare)
+    baits = _method(baits)
+    diff = _method(diff)
+    figure = _method(figure)
     contents = _method(contents)
     show = _method(show)
     drop = _method(drop)
@@ -150,6 +156,9 @@ class Dataset(_Part):
 
     cluster = _method(cluster, "dataset", gives="run")
     load = _method(load, "dataset")
+    baits = _method(baits, "dataset")
+    diff = _method(diff, "a")
+    figure = _method(figure, "dataset")
     grid = _method(grid, "dataset")
     planted = _method(planted, "dataset")
     show = _method(show, "name", kind="dataset")
@@ -194,6 +203,8 @@ class Run(_Part):
     cuts = _method(cuts, "run")
     perturb = _method(perturb, "run")
     score = _method(score, "run")
+    baits = _method(baits, "run")
+    figure = _method(figure, "run")
     summary = _method(summary, "runs")
     report = _method(report, "runs")
     export = _method(export, "run")

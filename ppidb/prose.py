@@ -10,6 +10,11 @@ def choices(options: Iterable[str]) -> str:
     return ", ".join(options) or "none"
 
 
+def some(items: Iterable[str], most: int = 4) -> str:
+    names = list(items)
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+
+
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *others, last = items
     return f"{', '.join(others)} {joiner} {last}" if others else last

@@ -1,5 +1,5 @@
 -- Any table of genes and their terms. The parameters are column numbers, or lists of them. The terms
--- are the GO ids in $term, or else the name in $set.
+-- are the GO ids in $term or their numbers in $go_number, or else the name in $set.
 INSERT INTO parsed BY NAME
 SELECT
     line,
@@ -17,7 +17,9 @@ FROM (
     SELECT
         *,
         coalesce(cell(c, $gene), cell(c, $symbol)) AS product,
-        CASE WHEN $set IS NULL
+        CASE WHEN $go_number IS NOT NULL
+            THEN list_transform(regexp_extract_all(coalesce(cell(c, $go_number), ''), '^[0-9]{1,7}$'), lambda n: 'GO:' || lpad(n, 7, '0'))
+        WHEN $set IS NULL
             THEN list_distinct(regexp_extract_all(
                 replace(upper(coalesce(array_to_string(cells(c, $term), ' '), '')), 'GO_', 'GO:'), 'GO:[0-9]{7}'
             ))

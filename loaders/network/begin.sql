@@ -34,6 +34,7 @@ CREATE OR REPLACE TEMP MACRO edge_kind(type) AS CASE
     WHEN regexp_full_match(
         type,
         'g[il]|controls-.*|catalysis-precedes|neighbor-of|predicted.*|functional.*|co-?expression'
+        || '|(post-?)?(transcriptional|translational) (regulation|activation|repression)|expression regulat[a-z ]*'
         || '|co-localization|pathway|shared protein domains|text.?mining',
         'i'
     ) THEN 'genetic'

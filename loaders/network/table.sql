@@ -1,9 +1,12 @@
 -- Any table of pairs. The parameters are column numbers, or lists of them; see reading/kinds/networks.py.
 -- $width is the header's number of columns. $lone allows rows with one name.
 CREATE OR REPLACE TEMP MACRO is_list(name) AS regexp_full_match(name, '\S+(, \S+)+');
--- Cytoscape names an edge A (type) B.
+-- Cytoscape names an edge A (type) B, and AlphaPulldown A_and_B.
 CREATE OR REPLACE TEMP MACRO edge_part(name, i) AS
-    nullif(regexp_extract(name, '^(.+) \(([^()]+)\) (.+)$', i), '');
+    nullif(regexp_extract(replace(name, '_and_', ' () '), '^(.+) \(([^()]*)\) (.+)$', i), '');
+CREATE OR REPLACE TEMP MACRO is_other_molecule(type) AS regexp_matches(
+    type, 'chemical|molecule|drug|compound|metabolite|lipid|[dr]na|phenotype|stimulus|complex|family|^gene$', 'i'
+) AND NOT regexp_matches(type, 'protein.?coding', 'i');
 
 CREATE OR REPLACE TEMP VIEW pair_row AS
 -- A row typed with spaces among rows with tabs.
@@ -21,14 +24,17 @@ SELECT
     nullif(cell(c, $publication), '-') AS publication,
     nullif(cell(c, $method), '-') AS method,
     cell(c, $fdr) AS fdr,
-    taxon_in(cell(c, $taxon_a)) AS taxon_a,
-    taxon_in(cell(c, $taxon_b)) AS taxon_b,
+    species_taxon(cell(c, $taxon_a)) AS taxon_a,
+    species_taxon(cell(c, $taxon_b)) AS taxon_b,
     -- Of several columns, one that says "not physical" decides.
     CASE WHEN len($type::INTEGER[]) > 1 THEN list_filter(cells(c, $type), lambda given: edge_kind(given) <> 'physical')[1] END
         AS unusual,
     coalesce(unusual, cell(c, ($type::INTEGER[])[1]), edge_part(cell(c, $edge), 2)) AS type,
     is_yes(cell(c, $negative)) OR cell(c, $truth) IS NOT NULL AND NOT is_yes(cell(c, $truth)) AS negative,
-    is_flagged(c, $contaminant) AS contaminant
+    is_flagged(c, $contaminant) AS contaminant,
+    len($molecule::INTEGER[]) > 0 AND len(list_filter(cells(c, $molecule), lambda given: is_other_molecule(given))) > 0
+        AS other_molecule,
+    contains(cell(c, $edge), '_and_') AND len(string_split(cell(c, $edge), '_and_')) > 2 AS is_group
 FROM pair_row;
 
 SET VARIABLE mark = (SELECT decimal_mark(score) FROM picked);
@@ -39,6 +45,7 @@ SELECT
     $lone AND name_b IS NULL AS alone,
     CASE WHEN isfinite(value) THEN value END AS score,
     coalesce(reason, CASE
+        WHEN is_group THEN 'several names in one cell'
         WHEN contains(name_a || name_b, ', ') AND NOT $lone
             AND (is_list(name_a) OR is_list(name_b)) THEN 'several names in one cell'
         WHEN NOT is_missing(picked.fdr) AND NOT coalesce(rate BETWEEN 0 AND 1, false)
@@ -52,7 +59,7 @@ SELECT
     CASE WHEN $bait IS NOT NULL THEN 'prey' END AS role_b,
     rate AS fdr,
     system_kind(method) = 'genetic' AS genetic,
-    system_kind(method) = 'not protein' AS not_protein
+    system_kind(method) = 'not protein' OR other_molecule AS not_protein
 FROM (
     SELECT
         *,

@@ -6,6 +6,7 @@ from ppidb.features.clustering import methods as clustering
 from ppidb.features.clustering.records import RunRecord
 from ppidb.features.comparison import methods as comparison
 from ppidb.features.datasets import methods as datasets
+from ppidb.features.diffs import methods as diffs
 from ppidb.features.enrichment import methods as enrichment
 from ppidb.features.evaluation import methods as evaluation
 from ppidb.features.inputs.methods import provenance
@@ -13,6 +14,7 @@ from ppidb.features.omics.measure import Measure
 from ppidb.features.prediction import methods as prediction
 from ppidb.features.robustness import methods as robustness
 from ppidb.features.scoring import methods as scoring
+from ppidb.features.screens import methods as screens
 from ppidb.frontends.results import Results
 from ppidb.prose import cited_in
 from ppidb.version import VERSION
@@ -36,12 +38,13 @@ def describe(results: Results, measure: Measure | None = None) -> MethodsText:
     con, run, method = results.con, results.run, results.predictor
     parts = (
         [SIMULATED] * results.simulated,
-        [*datasets.sentences(con, run.dataset)],
+        [*datasets.sentences(con, run.dataset), *screens.sentences(con, run.dataset)],
         [
             *clustering.sentences(con, run),
             *robustness.sentences(con, run),
             *enrichment.sentences(con, run),
             *comparison.sentences(con, results.complexes),
+            *diffs.sentences(con, run.run),
             *scoring.sentences(measure),
         ],
         [

@@ -38,7 +38,7 @@ class Attributed:
 
     def links(self) -> list[tuple[int, int, dict[str, Any]]]:
         return [
-            (a, b, {name: values[i] for name, values in self.edge_values.items()})
+            (a, b, {name: own[i] for name, own in self.edge_values.items() if own[i] is not None})
             for i, (a, b) in enumerate(self.edges.tolist())
         ]
 
@@ -78,16 +78,22 @@ class Network(Attributed):
 
     @classmethod
     def read(cls, con: Connection, dataset: str, run: str | None, labelled: bool = True) -> Self:
-        """Without a run there are no clusters."""
+        """Without a run there are no clusters. Unless `labelled`, edges have no attributes."""
         own = "WHERE dataset = $dataset ORDER BY ALL"
         nodes = con.dicts(
             f"SELECT protein AS name, symbol, degree FROM protein {own}", dataset=dataset
         )
         index = {node["name"]: i for i, node in enumerate(nodes)}
-        pairs = con.rows(
-            f"SELECT protein_a, protein_b, weight, n_evidence FROM interaction {own}",
-            dataset=dataset,
+        query = (
+            "SELECT * EXCLUDE (symbol_a, symbol_b) FROM export_interactions($dataset)"
+            if labelled
+            else f"SELECT protein_a, protein_b FROM interaction {own}"
         )
+        values = con.execute(query, dataset=dataset).to_arrow_table().to_pydict()
+        ends = [[index[name] for name in values.pop(end)] for end in ("protein_a", "protein_b")]
+        baits = set(con.column(f"SELECT protein FROM bait {own}", dataset=dataset))
+        for node in nodes if baits else ():
+            node["is_bait"] = node["name"] in baits
         query = "SELECT cluster, label FROM cluster_label WHERE run = $run"
         labels = dict(con.rows(query, run=run)) if run and labelled else {}
         members = defaultdict(list)
@@ -100,6 +106,7 @@ class Network(Attributed):
             node = nodes[index[protein]]
             node.setdefault("cluster", cluster)
             node.setdefault("cluster_label", labels.get(cluster) or "")
+            node["nearest_label"] = node.get("nearest_label") or labels.get(cluster) or ""
             node["clusters"] = sorted([*node.get("clusters", ()), cluster])
         for node in nodes if members else ():
             node["cluster_labels"] = [labels.get(cluster) or "" for cluster in node["clusters"]]
@@ -107,8 +114,8 @@ class Network(Attributed):
         return cls(
             {"dataset": dataset} | ({} if run is None else {"run": run}),
             nodes,
-            np.array([(index[a], index[b]) for a, b, *_ in pairs], np.int64).reshape(-1, 2),
-            {"weight": [pair[2] for pair in pairs], "n_evidence": [pair[3] for pair in pairs]},
+            np.array(ends, np.int64).T,
+            {name: own for name, own in values.items() if any(v is not None for v in own)},
             False,
             {cluster: np.array(members[cluster]) for cluster in sorted(members)},
             con.column(tops, run=run),

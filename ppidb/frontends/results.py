@@ -9,7 +9,8 @@ import pyarrow as pa
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import RunRecord
 from ppidb.features.comparison.complexes import latest_complexes
-from ppidb.features.datasets.records import DatasetRecord, dataset_record
+from ppidb.features.datasets.recipe import Recipe
+from ppidb.features.datasets.records import DatasetRecord, dataset_record, has_baits
 from ppidb.features.inputs.records import InputRecord
 from ppidb.features.prediction.caveats import caveats, refusal
 from ppidb.features.prediction.model import make_ready
@@ -74,6 +75,8 @@ class Results:
             InputRecord,
             """WITH RECURSIVE made(kind, name) AS (
                    SELECT unnest(['run', 'background', 'perturbation']), $run
+                   UNION SELECT unnest(['reference', 'bait_background']), $dataset
+                   UNION SELECT 'diff', diff FROM diffs_of($run)
                    UNION SELECT 'dataset', test FROM evaluation_stratum WHERE run = $run
                    UNION SELECT source_kind, source FROM dependency JOIN made USING (kind, name))
                FROM input
@@ -104,6 +107,17 @@ class Results:
         if table == "predictions" and (refused := refusal(self.con, self.run, self.method)):
             return refused
         return TABLES[table].about if table in TABLES else f"The run's rows of the view {table}."
+
+    def usual_tables(self) -> list[str]:
+        """Those of a whole workbook or folder."""
+        is_screen = has_baits(self.con, self.run.dataset)
+        holds = {
+            None: True,
+            "baits": is_screen,
+            "origins": is_screen or len(Recipe.of(self.con, self.run.dataset).all_networks) > 1,
+            "diffs": bool(self.rows("FROM diffs_of($run)")),
+        }
+        return [name for name, table in TABLES.items() if holds[table.needs]]
 
     def table_named(self, given: str) -> str:
         """Check a choice among TABLES and the views with a run or a dataset column."""

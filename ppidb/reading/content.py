@@ -30,7 +30,7 @@ CONTENTS = {
         "qualifier": r"(?i)not|(not[| _])?(enables|involved_in|located_in|part_of|contributes_to"
         r"|colocalizes_with|is_active_in|acts_upstream_of\w*)",
         "type": r"(?i)p[pd]|(physical|genetic)( \w+)?|.*\bMI:\d{4}.*",
-        "edge": r"\S.* \(.+\) .*\S",
+        "edge": r"\S.* \(.+\) .*\S|\S+_and_\S+",
         "words": r".*[^;,\s] +\S.*",
     }.items()
 }
@@ -74,8 +74,8 @@ class Column:
 
     @cached_property
     def key(self) -> str:
-        """The heading's letters and digits, without a namespace such as `stringdb::`."""
-        return column_name(self.heading.rpartition("::")[2]).replace("_", "")
+        """The heading's letters and digits, without a prefix such as `stringdb::` or `2:`."""
+        return column_name(re.sub(r"^.*::|^#?\d+:", "", self.heading)).replace("_", "")
 
     @cached_property
     def contents(self) -> set[str]:

@@ -10,7 +10,7 @@ SERVE_AS_SOURCE = ("network", "complexes")  # kinds that stay what they are when
 MOST_LINES = {
     "network": 30_000_000, "aliases": 20_000_000, "source": 20_000_000, "annotations": 10_000_000,
     "table": 10_000_000, "ontology": 5_000_000, "complexes": 2_000_000, "clusters": 2_000_000,
-    "proteins": 1_000_000, "vocabulary": 1_000_000,
+    "proteins": 1_000_000, "vocabulary": 1_000_000, "baits": 1_000_000,
 }  # fmt: skip
 
 
@@ -170,6 +170,7 @@ FORMATS = (
         Format("table", kind, "a table", quoting=True, plain=True)
         for kind in ("network", "aliases", "complexes", "clusters", "proteins", "table", "source")
     ),
+    Format("table", "baits", "a table of baits", quoting=True, plain=True),
     *(
         Format("lines", kind, "one group a line", quoting=True)
         for kind in ("complexes", "clusters", "proteins")

@@ -60,7 +60,7 @@ def choose_format(
         return format
     if container in CONTAINED:
         fitting = [format for format in FORMATS if format.name == container]
-    elif plain and (by_columns or kind == "table"):
+    elif plain and (by_columns or kind in ("table", "baits")):
         return plain
     else:
         fitting = [format for format in FORMATS if _fits(format, rows, path)]

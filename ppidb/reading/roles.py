@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ppidb.errors import PpidbError
+from ppidb.prose import some
 from ppidb.reading.content import Column
 from ppidb.reading.layout import Layout
 
@@ -113,6 +114,9 @@ class Casting:
             )
             unused = f" Unused: {listed(self.spare)}." if self.spare else ""
             self.layout.remarks.append(f"Read {'; '.join(said)}.{unused}")
+        return self.numbers()
+
+    def numbers(self) -> dict[str, Any]:
         found: dict[str, Any] = {"width": self.layout.width if self.layout.header else None}
         for role in self.roles:
             numbers = [column.index + 1 for column in self.taken.get(role.name, ())]
@@ -121,6 +125,4 @@ class Casting:
 
 
 def listed(columns: Iterable[Column]) -> str:
-    names = list(map(str, columns))
-    more = f" and {len(names) - MOST_SHOWN:,} more" if names[MOST_SHOWN:] else ""
-    return ", ".join(names[:MOST_SHOWN]) + more
+    return some(map(str, columns), MOST_SHOWN)

@@ -12,7 +12,7 @@ import pyarrow as pa
 from ppidb.errors import PpidbError
 from ppidb.reading import cells, documents, graphs, text
 from ppidb.reading.formats import MOST_LINES, Format, formats_of
-from ppidb.reading.kinds import aliases, annotations, groups, networks, sources
+from ppidb.reading.kinds import aliases, annotations, groups, networks, screens, sources
 from ppidb.reading.layout import Layout, Row, find_layout
 from ppidb.reading.memory import InMemory, in_memory
 from ppidb.reading.recognition import choose_format, published_layout
@@ -29,6 +29,7 @@ MARKUP = {
 }
 ROLES: dict[str, Callable[[Layout, Sequence[str]], dict[str, Any] | None]] = {
     "network": networks.edge_columns,
+    "baits": screens.bait_columns,
     "annotations": annotations.annotation_columns,
     "aliases": aliases.alias_columns,
     "complexes": groups.group_columns,
@@ -209,7 +210,9 @@ def _plan(
         return format, "table", find_layout(rows, options.header), sources.BLAST_COLUMNS
     is_matrix = format.name == "matrix"
     if not format.plain and not is_matrix:
-        return format, format.name, published_layout(format, rows), {}
+        layout = published_layout(format, rows)
+        columns = screens.saint_columns(layout) if format.name == "saint" else {}
+        return format, format.name, layout, columns
     layout = find_layout(rows, is_matrix or options.header, is_likely=format.kind == "table")
     if not layout.rows:
         raise PpidbError(f"It has a header but no rows. {layout.describe()}")

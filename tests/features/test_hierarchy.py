@@ -220,3 +220,15 @@ def test_shuffled_annotations_give_no_label(lab):
         )
     assert counts[0] > 100
     assert counts[1] == 0
+
+
+def test_a_protein_in_an_unlabelled_core_has_the_label_above(nested):
+    run = ppidb.open(nested.db).run()
+    members = run.members().dropna(subset="label")
+    proteins = ppidb.sql(nested.db, "FROM export_proteins($run)", {"run": run.name})
+    smallest = members[members["size"] == members.groupby("protein")["size"].transform("min")]
+    labelled = proteins.dropna(subset="nearest_label")
+    assert set(labelled["protein"]) == set(members["protein"])
+    pairs = set(zip(smallest["protein"], smallest["label"], strict=True))
+    assert set(zip(labelled["protein"], labelled["nearest_label"], strict=True)) <= pairs
+    assert labelled["label"].isna().any()

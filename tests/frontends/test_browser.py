@@ -145,7 +145,7 @@ def test_a_part_leads_to_its_parent_and_back(demo, visit):
     page.locator("#details h3:has-text('Part of') + p .link").click()
     expect(page.locator("#details h2")).to_have_text(clusters["name"][part["parent"]])
     page.locator("#details p .link", has_text=f"{part.name} · {part['name']}").click()
-    expect(page.locator("#details .chips button")).to_have_count(part["size"])
+    expect(page.locator("#details .chips button")).to_have_count(int(part["size"]))
 
 
 def test_imported_clusters_may_overlap(demo, visit):

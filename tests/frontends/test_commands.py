@@ -49,6 +49,10 @@ EXAMPLES = [
     "report --run gn -o gn.html --color-by expr.x",
     "export --run first -o first.xlsx",
     "drop first",
+    "load network screen.tsv",
+    "baits --known network.tsv",
+    "diff default HeLa",
+    "figure dotplot -o dots.svg",
 ]
 
 
@@ -56,6 +60,7 @@ def test_every_command_runs_from_the_command_line(lab, world, monkeypatch):
     """`demo` is below, and `fetch` is with the tests of downloads, which have a server."""
     world.files(lab)
     lab.write("expr.csv", "gene,x\n" + "".join(f"{p},{int(p[1:])}\n" for p in world.network))
+    lab.write("screen.tsv", "bait\tprey\nP01\tP02\nP01\tP03\nP01_HeLa\tP02\nP01_HeLa\tP04\n")
     monkeypatch.chdir(lab.folder)
     printed = {}
     for line in EXAMPLES:
@@ -77,6 +82,8 @@ def test_every_command_runs_from_the_command_line(lab, world, monkeypatch):
         "list": "expr",
         "show": "is the identifier of P01",
         "drop": "Dropped run first",
+        "baits": "P01 in HeLa: 2 prey",
+        "diff": "from default (A) to HeLa (B)",
     }.items():
         assert text in printed[name], name
 

@@ -32,7 +32,6 @@ NETWORKS = {
     "formats/field/galFiltered.xgmml.gz": (362, 0, 111, 0, 0, 251),
     "formats/field/galFiltered.gml.gz": (362, 0, 111, 0, 0, 251),
     "formats/field/genemania_interactions.txt": (138 + 1, 97, 0, 0, 0, 15),
-    "formats/field/saintexpress_egfr_list.txt": (480, 0, 0, 0, 0, 49),
     "screens/gordon2020_high_confidence.tsv": (332, 0, 0, 0, 0, 332),
     "screens/gordon2020_all_scored.tsv.gz": (22153, 0, 0, 0, 0, 2515),
     "formats/field/correlation_adjacency_matrix.txt.gz": (582, 0, 0, 0, 0, 1141),
@@ -110,6 +109,7 @@ def test_complexes(lab, file):
 @pytest.mark.parametrize(
     ("file", "sheet", "rows", "edges"),
     [
+        ("formats/field/saintexpress_egfr_list.txt", None, 480, 49),
         ("screens/hippo_bioid_saint.txt.gz", None, 24562, 636),
         ("screens/swaney2021_S3_interactions.xlsx", "5", 4468, 1178),
         ("screens/swaney2021_S4_differential.xlsx", "2", 771, 60),

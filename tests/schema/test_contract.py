@@ -71,6 +71,17 @@ def full(new_lab, analysed, world, study):
         name="second",
     )
     ppidb.cluster(lab.db, dataset="second", from_run="plain")
+    lab.load("vocabulary", "ECO:0000314\tIDA\tDefault\n")
+    pulled = [(f"P01_{c}", f"P0{i}", f"{i}|5", 0) for c in "ab" for i in range(2, 9)]
+    ppidb.prepare(
+        lab.db,
+        lab.write("screen.tsv", tsv([("bait", "prey", "Spec", "FDR"), *pulled[1:]])),
+        annotations="more.gaf",
+        ontology="go.obo",
+        baits=lab.write("baits.tsv", "label\tcondition\nP01_a\tcold\n"),
+    )
+    ppidb.baits(lab.db, known="network.tsv")
+    ppidb.diff(lab.db, "cold", "b")
     run = study.prepare(lab, predict_from=study.sources(lab), aliases="ids.tsv")
     for method in ("calibrated", "frequency"):
         ppidb.predict(lab.db, run, method=method)
@@ -168,6 +179,8 @@ CALLS = {
         "agreement"
     ],
     "compare_spread('plain', 'complexes.txt')": lambda db: ppidb.compare(db, "plain")["spread"],
+    "baits_summary('screen')": lambda db: ppidb.baits(db)["summary"],
+    "diff_pairs('cold-vs-b')": lambda db: ppidb.diff(db, "cold", "b")["pairs"],
     "show_hubs('d')": lambda db: ppidb.show(db, "d")["hubs"],
     "contents_runs()": lambda db: ppidb.contents(db)["runs"],
 }
@@ -207,7 +220,7 @@ def test_the_orm_maps_what_the_schema_defines(full):
             for relationship in mapper.relationships:
                 getattr(row, relationship.key)
         sizes = ppidb.orm.table(session, "run_size")
-        assert session.scalar(select(func.count()).select_from(sizes)) == 6
+        assert session.scalar(select(func.count()).select_from(sizes)) == 7
 
 
 def test_the_orm_leads_from_a_run_to_members_and_terms(full):

@@ -214,6 +214,7 @@ def rebuild(lab, fresh, versions):
     for row in lab.records("FROM dataset"):
         given = {name: row[name] and Loaded(row[name]) for name in ("ontology", "annotations")}
         filters = json.loads(row["filters"])
+        del filters["max_fdr"]  # which is refused where no network has an FDR
         filters["contaminants"] = filters["contaminants"] and Loaded(filters["contaminants"])
         ppidb.prepare(
             db, list(map(Loaded, row["networks"])), **given, **filters, name=row["dataset"]

@@ -13,7 +13,7 @@ from ppidb.features.clustering.records import RunRecord, find_run
 from ppidb.features.comparison.complexes import pair_with_complexes
 from ppidb.features.datasets.options import Ingredients
 from ppidb.features.datasets.recipe import Recipe, recipe_for, repeating
-from ppidb.features.datasets.records import dataset_record
+from ppidb.features.datasets.records import dataset_record, has_baits
 from ppidb.features.datasets.step import build
 from ppidb.features.enrichment.settings import setting_of
 from ppidb.features.evaluation.folds import design_for, design_of
@@ -23,6 +23,9 @@ from ppidb.features.prediction.caveats import caveats, unknown_proteins
 from ppidb.features.prediction.folds import NOTHING_HIDDEN
 from ppidb.features.prediction.model import fit, models
 from ppidb.features.prediction.options import DEFAULT_FOLDS, DEFAULT_METHOD, SHOWN_PREDICTIONS
+from ppidb.features.screens import methods as screens
+from ppidb.features.screens.choosing import screen_dataset
+from ppidb.features.screens.commands import set_against
 from ppidb.options import Location
 from ppidb.progress import task
 from ppidb.store.opening import reading
@@ -38,6 +41,8 @@ class Analysis:
     inputs: pd.DataFrame
     merging: pd.DataFrame  # how much each network counts, where there are several
     left_out: pd.DataFrame
+    baits: pd.DataFrame  # what each caught, if the network is a screen
+    bait_caveats: list[str]
     rule: str  # what makes a term significant
     clusters: pd.DataFrame  # labelled clusters, best first
     accuracy: pd.DataFrame
@@ -75,6 +80,10 @@ def make_clusters(db: Location, options: Analyze) -> tuple[RunRecord, str | None
     run = find_run(db, cluster_dataset(db, dataset, procedure, options))
     if complexes:
         pair_with_complexes(db, [run], complexes)
+    with reading(db) as con:
+        is_screen = has_baits(con, dataset)
+    if is_screen or options.known is not None:
+        set_against(db, screen_dataset(db, dataset), complexes, options.known)
     return run, complexes
 
 
@@ -110,6 +119,10 @@ def summarise(db: Location, run: RunRecord, complexes: str | None) -> Analysis:
             inputs=con.table("analyze_inputs", run.dataset),
             merging=con.table("show_merging", run.dataset),
             left_out=con.table("show_left_out", run.dataset),
+            baits=con.frame(
+                "FROM baits_summary($dataset, complexes_name := $own)", run, own=complexes
+            ),
+            bait_caveats=list(screens.caveats(con, run.dataset)),
             rule=setting_of(con, run.run).rule,
             folds=design.folds if design else DEFAULT_FOLDS,
             complexes=row("FROM complex_recovery WHERE run = $run AND complexes = $complexes"),

@@ -8,6 +8,7 @@ from ppidb.features.clustering.options import NewRun
 from ppidb.features.comparison.options import complexes_option
 from ppidb.features.datasets.options import Ingredients
 from ppidb.features.inputs.options import Given, several
+from ppidb.features.screens.options import known_option
 from ppidb.options import Location, Options, option, replace_option, required
 
 
@@ -22,6 +23,7 @@ class Analyze(NewRun, Ingredients):
     )
     _: KW_ONLY
     complexes: Given = complexes_option()
+    known: Given = known_option()
     report: Location | None = _report()
     replace: bool = replace_option(
         "Drop an input or run whose name is needed for other content, and all made from it."

@@ -30,6 +30,20 @@ def make_run(db: Location, step: NamedStep, workers: Workers = ALONE) -> str:
     return step.key().name
 
 
+def latest_run(db: Location, dataset: str) -> str | None:
+    with reading(db) as con:
+        own = con.column("SELECT run FROM run WHERE dataset = $dataset", dataset=dataset)
+        return next((name for name in reversed(catalog.names(con, "run")) if name in own), None)
+
+
+def default_run(db: Location, dataset: str) -> str:
+    """A dataset's latest run. If it has none, one is made with the defaults."""
+    options = NewRun()
+    return latest_run(db, dataset) or cluster_dataset(
+        db, dataset, procedure_for(options, None), options
+    )
+
+
 def repeated_run(db: Location, options: NewRun) -> RunRecord | None:
     """The run that a command names and does not ask to replace, if an algorithm made it."""
     if options.run is None or options.replace or is_blank(db):

@@ -17,14 +17,15 @@ SHOWN = {
     "input": "input reasons rejected",
     "dataset": "dataset network merging left_out matching hubs graphs names",
     "run": "run summary enrichment evaluation",
+    "diff": "diff changes",
 }
 
 
 @command(Options)
 def contents(db: Location, options: Options) -> Tables:
-    """The database's `inputs`, `datasets`, `runs` and `omics` tables. This is `ppidb list`."""
+    """The `inputs`, `datasets`, `runs`, `diffs` and `omics` tables. This is `ppidb list`."""
     with reading(db) as con:
-        return con.tables("contents", "inputs datasets runs omics")
+        return con.tables("contents", "inputs datasets runs diffs omics")
 
 
 def _called(con: Connection, name: str, kind: str | None) -> list[Key]:
@@ -47,7 +48,7 @@ def _the_one(con: Connection, name: str, kind: str | None) -> Key:
 
 @command(Show)
 def show(db: Location, options: Show) -> Tables:
-    """Describe an input, a dataset or a run, by default the latest; or explain a protein's name."""
+    """Describe an input, dataset, diff or run, by default the latest; or explain a name."""
     name, kind = options.name, options.kind
     with reading(db) as con:
         if name is None and kind == "protein":
@@ -83,7 +84,7 @@ def _explain(con: Connection, name: str) -> Tables:
 
 @command(Drop)
 def drop(db: Location, options: Drop) -> list[tuple[str, str]]:
-    """Delete an input, dataset or run, and return the kind and name of each thing deleted.
+    """Delete an input, dataset, run or diff, and return the kind and name of each thing deleted.
 
     Whatever was made from it has to go too, which takes `cascade`.
     """

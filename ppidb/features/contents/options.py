@@ -6,28 +6,28 @@ from typing import Any
 
 from ppidb.options import Options, choice, option, required
 
-NAMED_KINDS = ("input", "dataset", "run")
+NAMED_KINDS = ("input", "dataset", "run", "diff")
 
 
 @dataclass(frozen=True)
 class Show(Options):
     name: str | None = option(
-        None, "An input, dataset, run or protein; by default the latest run.", argument=True
+        None, "An input, dataset, run, diff or protein; by default the latest run.", argument=True
     )
     _: KW_ONLY
     kind: str | None = option(
         None,
-        "input, dataset, run or protein, where a name is several.",
+        "input, dataset, run, diff or protein, where a name is several.",
         choice("kind", (*NAMED_KINDS, "protein")),
     )
 
 
 @dataclass(frozen=True)
 class Drop(Options):
-    name: str = required("An input, dataset or run.", argument=True)
+    name: str = required("An input, dataset, run or diff.", argument=True)
     _: KW_ONLY
     kind: str | None = option(
-        None, "input, dataset or run, where a name is several.", choice("kind", NAMED_KINDS)
+        None, "input, dataset, run or diff, where a name is several.", choice("kind", NAMED_KINDS)
     )
     cascade: bool = option(False, "Also drop whatever was made from it.", flags=("--cascade",))
 

@@ -147,7 +147,9 @@ def _hint(con: Connection, filters: Filters) -> str:
 
 def names(con: Connection, dataset: str) -> None:
     if merged := con.rows(
-        "SELECT alias, protein FROM protein_alias WHERE dataset = $dataset ORDER BY ALL",
+        """SELECT alias, protein FROM protein_alias
+           WHERE dataset = $dataset AND alias NOT IN (SELECT label FROM bait_reading)
+           ORDER BY ALL""",
         dataset=dataset,
     ):
         notice(

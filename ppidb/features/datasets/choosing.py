@@ -24,6 +24,7 @@ def _held(con: Connection, kind: str, besides: Sequence[Given] = ()) -> list[str
     other = set(map(str, filter(is_text, besides))) | set(
         con.column(
             """SELECT unnest(list_append(predict_from, older_annotations)) FROM dataset
+               UNION SELECT source FROM dependency WHERE kind = 'reference'
                EXCEPT SELECT unnest(list_append(networks, annotations)) FROM dataset"""
         )
     )
@@ -59,7 +60,7 @@ def completed(db: Location, given: Ingredients) -> Ingredients:
         return given
     with reading(db) as con:
         networks = given.networks or _only_network(
-            con, [*given.evidence_networks, *given.predict_from]
+            con, [*given.evidence_networks, *given.published, *given.predict_from]
         )
         annotations = given.annotations
         if annotations is None:
@@ -100,8 +101,9 @@ def _obvious(con: Connection) -> str | None:
     if len(held) > 1:
         raise PpidbError(f"Choose a dataset with --dataset: {choices(held)}.")
     unused = con.rows(
-        """FROM input WHERE kind IN ('network', 'ontology', 'annotations', 'aliases')
-               AND input NOT IN (SELECT source FROM dependency WHERE kind = 'dataset')"""
+        """FROM input WHERE kind IN ('network', 'ontology', 'annotations', 'aliases', 'baits')
+               AND input NOT IN (
+                   SELECT source FROM dependency WHERE kind IN ('dataset', 'reference'))"""
     )
     if held and not unused:
         return held[0]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ppidb.features.datasets.options import STRING_SCORE
 from ppidb.features.datasets.recipe import Recipe
-from ppidb.features.datasets.records import DatasetRecord, dataset_record
+from ppidb.features.datasets.records import DatasetRecord, dataset_record, has_baits
 from ppidb.features.inputs.methods import named
 from ppidb.features.inputs.records import input_records
 from ppidb.prose import listed
@@ -44,12 +44,15 @@ def _requirements(con: Connection, data: DatasetRecord, recipe: Recipe) -> Itera
            LIMIT 1""",
         recipe,
     ):
-        yield f"both partners from NCBI taxon {data.taxon}, where the organism is stated"
+        in_screen = " (one, in a screen)" * has_baits(con, data.dataset)
+        yield f"both partners{in_screen} from NCBI taxon {data.taxon}, where the organism is stated"
 
 
 def _network(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[str]:
     filters = recipe.filters
     yield f"Interactions were read from {named(con, *recipe.networks)}."
+    if recipe.published:
+        yield f"Interactions among their proteins were added from {named(con, *recipe.published)}."
     if weights := con.rows("SELECT network, weight FROM show_merging($dataset)", data):
         yield (
             "Each network was weighted by how many of its interactions the others confirm and how "

@@ -174,6 +174,14 @@ class Ingredients(Options):
         several,
         flags=("--vocabulary",),
     )
+    baits: Sequence[Given] | None = option(
+        None,
+        "A table of what a screen's bait labels mean. By default any that is loaded and fits.",
+        several,
+    )
+    published: Sequence[Given] = option(
+        (), "A network that adds its edges among the others' proteins, but no protein.", several
+    )
     evidence_networks: Sequence[Given] = option(
         (),
         "A network that adds evidence to the others' pairs, but no edges.",

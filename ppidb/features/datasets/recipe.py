@@ -1,6 +1,6 @@
 """A dataset's inputs by name, with its filters: all that decides what it holds."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -9,6 +9,7 @@ from ppidb.features.datasets.options import Filters, Ingredients
 from ppidb.features.inputs.options import Given, Loaded
 from ppidb.features.inputs.records import stem
 from ppidb.features.inputs.resolving import loaded, resolve
+from ppidb.features.names.matching import examples
 from ppidb.options import Location, inherit, one_of
 from ppidb.store import catalog
 from ppidb.store.catalog import Key
@@ -21,28 +22,24 @@ LISTS = ("contaminants", "proteins")  # the filters that name an input
 @dataclass(frozen=True)
 class Recipe:
     networks: list[str]
-    evidence_networks: list[str]
-    ontology: str | None
-    annotations: str | None
-    aliases: list[str]
     filters: Filters
+    evidence_networks: list[str] = field(default_factory=list)
+    ontology: str | None = None
+    annotations: str | None = None
+    aliases: list[str] = field(default_factory=list)
     predict_from: list[str] = field(default_factory=list)
     older_annotations: str | None = None
     vocabularies: list[str] = field(default_factory=list)
+    baits: list[str] = field(default_factory=list)
+    published: list[str] = field(default_factory=list)
 
     @classmethod
     def stored(cls, options: dict[str, Any]) -> Self:
         """From the catalog, whose entry may be older than some of the filters."""
         former = Filters.former_values()
         filters = Filters(**{name: options.get(name, former[name]) for name in former})
-        ontology, annotations = options.get("ontology"), options.get("annotations")
-        networks, evidence = options["networks"], options["evidence_networks"]
-        extras = (
-            options.get("predict_from", []),
-            options.get("older_annotations"),
-            options.get("vocabularies", []),
-        )
-        return cls(networks, evidence, ontology, annotations, options["aliases"], filters, *extras)
+        inputs = {entry.name: options[entry.name] for entry in fields(cls) if entry.name in options}
+        return cls(**inputs, filters=filters)
 
     @classmethod
     def of(cls, con: Connection, dataset: str) -> Self:
@@ -53,14 +50,18 @@ class Recipe:
         return {n: v for n, v in vars(self).items() if n != "filters"} | self.filters.values()
 
     @property
+    def edge_networks(self) -> list[str]:
+        return self.networks + self.published
+
+    @property
     def all_networks(self) -> list[str]:
         """Those that give edges first."""
-        return self.networks + self.evidence_networks
+        return self.edge_networks + self.evidence_networks
 
     def sources(self) -> list[Key]:
         lists = (getattr(self.filters, name) for name in LISTS)
         names = [*self.all_networks, *self.aliases, self.ontology, self.annotations, *lists]
-        names += [*self.predict_from, self.older_annotations, *self.vocabularies]
+        names += [*self.predict_from, self.older_annotations, *self.vocabularies, *self.baits]
         return [Key("input", name) for name in dict.fromkeys(names) if name]
 
     def ingredients(self) -> Ingredients:
@@ -106,6 +107,28 @@ def _useful(db: Location, filters: Filters) -> list[Given]:
     return [Loaded(name) for name, held in loaded(db, "vocabulary").items() if is_used[held.format]]
 
 
+def tables_of_baits(con: Connection, networks: list[str]) -> list[str]:
+    """The loaded tables of baits that name some of these networks' own."""
+    return con.column(
+        """SELECT DISTINCT input FROM bait_label
+           WHERE label IN (SELECT name_a FROM evidence WHERE list_contains($networks, network))
+           ORDER BY input""",
+        networks=networks,
+    )
+
+
+def _baits(db: Location, networks: list[str], stated: list[str] | None) -> list[str]:
+    with reading(db) as con:
+        fitting = tables_of_baits(con, networks)
+        if stray := [name for name in stated or () if name not in fitting]:
+            query = "SELECT name_a FROM evidence WHERE list_contains($networks, network)"
+            raise PpidbError(
+                f"No label in {stray[0]} is a bait of the network, which has labels like "
+                f"{examples(con, query, networks=networks)}."
+            )
+    return fitting if stated is None else sorted(stated)
+
+
 def recipe_for(db: Location, given: Ingredients, replace_inputs: bool = False) -> Recipe:
     """Load whatever is not loaded yet."""
 
@@ -119,25 +142,32 @@ def recipe_for(db: Location, given: Ingredients, replace_inputs: bool = False) -
     if filters.neighbours and filters.proteins is None:
         raise PpidbError("--neighbours needs --proteins, the list whose partners to keep.")
     networks = each("network", given.networks)
-    evidence = [name for name in each("network", given.evidence_networks) if name not in networks]
+    published = [name for name in each("network", given.published) if name not in networks]
+    every = list(dict.fromkeys(networks + published + each("network", given.evidence_networks)))
     if "max_fdr" in filters.stated:
-        _require_fdr(db, networks + evidence)
+        _require_fdr(db, every)
     vocabularies = _useful(db, filters) if given.vocabularies is None else given.vocabularies
     vocabularies = sorted(each("vocabulary", vocabularies))
     ontology, annotations = one("ontology", given.ontology), one("annotations", given.annotations)
     aliases = sorted(each("aliases", given.aliases))
     resolved: dict[str, Any] = {name: one("proteins", getattr(filters, name)) for name in LISTS}
-    spellings = {stem(name): name for name in networks + evidence}
-    spellings |= {name: name for name in networks + evidence}
+    spellings = {stem(name): name for name in every} | {name: name for name in every}
     resolved["network_score"] = {
         spellings[
             one_of("network", name if name in spellings else Path(name).name, spellings)
         ]: score
         for name, score in filters.network_score.items()
     }
-    filters = replace(filters, **resolved)
-    sources = sorted(each("source", given.predict_from))
-    older = one("annotations", given.older_annotations)
     return Recipe(
-        networks, evidence, ontology, annotations, aliases, filters, sources, older, vocabularies
+        networks,
+        replace(filters, **resolved),
+        evidence_networks=every[len(networks + published) :],
+        ontology=ontology,
+        annotations=annotations,
+        aliases=aliases,
+        predict_from=sorted(each("source", given.predict_from)),
+        older_annotations=one("annotations", given.older_annotations),
+        vocabularies=vocabularies,
+        baits=_baits(db, networks, None if given.baits is None else each("baits", given.baits)),
+        published=published,
     )

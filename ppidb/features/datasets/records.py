@@ -33,6 +33,10 @@ def dataset_record(con: Connection, dataset: str) -> DatasetRecord:
     )
 
 
+def has_baits(con: Connection, dataset: str) -> bool:
+    return bool(con.rows("FROM bait WHERE dataset = $dataset LIMIT 1", dataset=dataset))
+
+
 def term_cut_of(con: Connection, dataset: str) -> int:
     query = "SELECT (filters ->> 'term_cut')::INTEGER FROM dataset WHERE dataset = $dataset"
     return con.value(query, dataset=dataset)

@@ -15,7 +15,7 @@ from ppidb.features.datasets.merging import weigh_networks
 from ppidb.features.datasets.options import AUTOMATIC_CUT, PAPER_CUT
 from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.inputs.records import stem
-from ppidb.features.names import matching
+from ppidb.features.names import baits, matching
 from ppidb.features.omics.match import match_every_table
 from ppidb.features.sources.linking import add_source
 from ppidb.options import Location
@@ -27,6 +27,7 @@ from ppidb.store.opening import reading
 from ppidb.store.step import NamedStep, ensure
 
 STORED_RELATIONS = ("is_a", "part_of")  # those of term_ancestor
+ONLY_IN_CATALOG = ("vocabularies", "baits", "published")
 FOLDS = "folds"  # in the column `test` of an evaluation, where datasets' names stand too
 
 
@@ -63,34 +64,43 @@ class DatasetStep(NamedStep):
 
     def _fill(self, con: Connection, recipe: Recipe) -> None:
         dataset, filters = self.name, recipe.filters
-        con.script(
-            "datasets/rows",
-            recipe,
-            filters,
-            networks=recipe.all_networks,
-            n_edge_networks=len(recipe.networks),
-            network_scores=[filters.network_score.get(name) for name in recipe.all_networks],
-        )
+        judge_rows(con, recipe)
         checks.row_filters(con, recipe)
         row = vars(recipe) | {"filters": filters.values(), "taxon": con.value("FROM chosen")}
-        del row["vocabularies"]  # which `dependency` lists
-        con.insert_row("dataset", dataset=dataset, **row)
+        row = {name: value for name, value in row.items() if name not in ONLY_IN_CATALOG}
+        con.insert_row("dataset", dataset=dataset, **row | {"networks": recipe.edge_networks})
+        con.script("datasets/labels", recipe, filters)
+        labels = baits.stated_labels(con)
         con.script("datasets/names", filters)
         matching.resolve_names(con, dataset)
+        baits.read_labels(con, labels)
         con.script("datasets/proteins")
         con.script("names/link")
         checks.lists(con, filters)
         con.script("datasets/interactions", recipe, filters, dataset=dataset)
         checks.interactions(con, dataset, filters)
         names = con.arrays("SELECT protein FROM kept_protein ORDER BY protein")["protein"]
-        if len(recipe.networks) > 1:
+        if len(recipe.edge_networks) > 1:
             weigh_networks(con, dataset, names)
         propagate(con, recipe, "FROM named SEMI JOIN kept_protein USING (protein)")
         with con.staged("position", _positions(con, dataset, names)):
             con.script("datasets/annotations", recipe, filters, dataset=dataset)
+        con.script("datasets/screens", recipe, filters, dataset=dataset)
         checks.names(con, dataset)
         if recipe.annotations:
             checks.annotations(con, dataset)
+
+
+def judge_rows(con: Connection, recipe: Recipe) -> None:
+    """Fill the temporary table `source_row`, in which a row that is left out has a reason."""
+    con.script(
+        "datasets/rows",
+        recipe,
+        recipe.filters,
+        networks=recipe.all_networks,
+        n_edge_networks=len(recipe.edge_networks),
+        network_scores=[recipe.filters.network_score.get(name) for name in recipe.all_networks],
+    )
 
 
 def propagate(con: Connection, recipe: Recipe, products: str) -> None:

@@ -37,6 +37,7 @@ def _check_scores(con: Connection, name: str, source: Source) -> None:
                count(score), count(name_b) - count(score), bool_and(score IN (0, 1)),
                min(score) >= 0 AND max(score) <= 1 AND (
                    quantile_disc(score, 0.9) > 1e4 * quantile_disc(nullif(score, 0), 0.25)
+                       AND median(score) <= 0.05
                    OR $is_unheaded AND max(score) <= 0.05 AND max(score) > 20 * min(score))
            FROM evidence WHERE network = $name""",
         name=name,

@@ -9,7 +9,7 @@ from ppidb.options import Options, option, words
 
 KINDS = (
     "ontology", "annotations", "network", "aliases", "complexes", "proteins", "clusters", "table",
-    "source", "vocabulary",
+    "baits", "source", "vocabulary",
 )  # fmt: skip
 
 Given = Any  # a file, the name of a loaded input, or data in memory

@@ -78,7 +78,8 @@ class InputStep(NamedStep):
         """Turn the staged rows into stored ones."""
         folder = folder_of(source.format.kind)
         scripts = (f"{folder}/begin", source.loader, f"{folder}/store", "other_names")
-        for script in (*source.format.after, *scripts):
+        screen = ["network/screen"] * source.parameters.get("is_screen", False)
+        for script in (*source.format.after, *scripts, *screen):
             con.loader(script, input=self.name, **source.parameters)
         if source.format.kind == "network":
             check_network(con, self.name, source)

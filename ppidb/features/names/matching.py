@@ -32,9 +32,15 @@ def resolve_names(
 
 
 def link_names(
-    con: Connection, dataset: str, names: str, also: Sequence[str] = (), /, **parameters: Any
+    con: Connection,
+    dataset: str,
+    names: str,
+    also: Sequence[str] = (),
+    among: str = "protein",
+    /,
+    **parameters: Any,
 ) -> None:
-    """Tie the names that the query `names` gives to a dataset's proteins.
+    """Tie the names that the query `names` gives to a dataset's proteins in the table `among`.
 
     The temporary table `linked` then has `name` and `protein`, which is NULL where none fits.
     """
@@ -44,10 +50,11 @@ def link_names(
         **parameters,
     )
     con.execute(
-        """CREATE OR REPLACE TEMP TABLE known_name AS
-           SELECT name, identity, protein
-           FROM (SELECT name, protein FROM name_match WHERE dataset = $dataset)
-           JOIN (SELECT identity, protein FROM protein WHERE dataset = $dataset) USING (protein)""",
+        f"""CREATE OR REPLACE TEMP TABLE known_name AS
+            SELECT coalesce(name, protein) AS name, identity, protein
+            FROM (SELECT identity, protein FROM {among} WHERE dataset = $dataset)
+            LEFT JOIN (SELECT name, protein FROM name_match WHERE dataset = $dataset)
+                USING (protein)""",
         dataset=dataset,
     )
     resolve_names(con, dataset, also)

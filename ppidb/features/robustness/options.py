@@ -6,14 +6,16 @@ from ppidb.algorithms.workers import Workers, workers_option
 from ppidb.features.clustering.options import OneRun
 from ppidb.features.inputs.options import Given
 from ppidb.options import option, seed_option, whole
-from ppidb.store.definitions import default
 
 
 @dataclass(frozen=True, kw_only=True)
 class Perturb(OneRun):
     prey: Given = option(None, "A protein list to flag, instead of counting baits.")
-    max_baits: int = option(
-        default("max_baits"), "Flag prey caught by more baits than this.", whole(1)
+    max_baits: int | None = option(
+        None,
+        "Flag prey caught by more bait genes than this. By default 3, or 1.5 log2 of their number "
+        "if that is more.",
+        whole(1),
     )
     edges: str | None = option(
         None,

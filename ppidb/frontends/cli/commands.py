@@ -14,6 +14,7 @@ from ppidb.features.comparison.options import Compare
 from ppidb.features.contents.options import Drop, Show, Sql
 from ppidb.features.cuts.options import Cuts
 from ppidb.features.datasets.options import Prepare
+from ppidb.features.diffs.options import Diff
 from ppidb.features.downloads.options import Fetch
 from ppidb.features.enrichment.options import Clusters, Enrich
 from ppidb.features.evaluation.options import Evaluate
@@ -22,11 +23,14 @@ from ppidb.features.loading.options import Load
 from ppidb.features.prediction.options import Predict
 from ppidb.features.robustness.options import Perturb
 from ppidb.features.scoring.options import Score
+from ppidb.features.screens.options import Baits
 from ppidb.frontends.cli.app import Call, command
 from ppidb.frontends.cli.printing import SCREEN_ROWS, print_frame, print_tables, say
+from ppidb.frontends.cli.screens import print_baits, print_diff
 from ppidb.frontends.cli.summary import print_analysis, rows_loaded
 from ppidb.frontends.cli.tree import print_tree
 from ppidb.frontends.export.options import Export
+from ppidb.frontends.figures.options import Figure
 from ppidb.frontends.report.options import Report
 from ppidb.options import Options
 
@@ -183,6 +187,24 @@ def score(call: Call, format: Format = "table", limit: Limit = None) -> None:
         say(f"{n_echoes:,} clusters within or around stronger ones are in --format tsv.", "dim")
 
 
+@command(FUNCTIONS, Baits, "baits --complexes corum.txt --known biogrid.tab3.txt")
+def baits(call: Call, format: Format = "table", limit: Limit = None, only: Only = None) -> None:
+    """Show what each bait of a screen pulled down."""
+    if format == "table" and only is None:
+        print_baits(call(), SCREEN_ROWS if limit is None else limit)
+    else:
+        print_tables(call(), format, limit, only)
+
+
+@command(COMPARISONS, Diff, "diff untreated treated")
+def diff(call: Call, format: Format = "table", limit: Limit = None, only: Only = None) -> None:
+    """Show what changed between two datasets, or two conditions of a screen."""
+    if format == "table" and only is None:
+        print_diff(call(), limit)
+    else:
+        print_tables(call(), format, limit, only)
+
+
 @command(COMPARISONS, Compare, "compare --run screen --complexes CYC2008_complex.tab")
 def compare(
     call: Call,
@@ -230,19 +252,19 @@ def sql(call: Call, format: Format = "table") -> None:
 
 @command(DATABASE, Options, "list --only runs")
 def contents(call: Call, format: Format = "table", only: Only = None) -> None:
-    """List the inputs, datasets, runs and omics tables."""
+    """List the inputs, datasets, runs, diffs and omics tables."""
     print_tables(call(), format, 0, only)
 
 
 @command(DATABASE, Show, "show YAL001C")
 def show(call: Call, format: Format = "table", limit: Limit = None, only: Only = None) -> None:
-    """Describe an input, dataset or run, or explain how a name matched."""
+    """Describe an input, dataset, run or diff, or explain how a name matched."""
     print_tables(call(), format, _few(limit, format), only)
 
 
 @command(DATABASE, Drop, "drop old-screen.tsv --cascade")
 def drop(call: Call) -> None:
-    """Delete an input, dataset or run."""
+    """Delete an input, dataset, run or diff."""
     for dropped in call():
         say(f"Dropped {dropped}")
 
@@ -250,6 +272,12 @@ def drop(call: Call) -> None:
 @command(FILES, Report, "report --run screen -o screen.html --highlight baits.txt")
 def report(call: Call) -> None:
     """Write one HTML file that works offline."""
+    say(f"Wrote {call()}")
+
+
+@command(FILES, Figure, "figure dotplot --bait STK3 --bait STK4 -o dots.svg")
+def figure(call: Call) -> None:
+    """Draw one picture, as SVG, PDF or PNG."""
     say(f"Wrote {call()}")
 
 

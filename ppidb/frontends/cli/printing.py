@@ -195,8 +195,12 @@ def print_frame(
     limit: int | None = None,
     exact: bool = False,
     off_screen: Sequence[str] = (),
+    as_rows: bool = False,
 ) -> None:
-    """`off_screen` are columns that only the machine formats have."""
+    """`off_screen` are columns that only the machine formats have.
+
+    One wide row is printed downwards, unless `as_rows`.
+    """
     if format == "table" and off_screen:
         frame = frame.drop(columns=off_screen, errors="ignore")
     if limit is None:
@@ -208,7 +212,7 @@ def print_frame(
         write_delimited(shown, sys.stdout, format)
     elif frame.empty and not exact:
         say("No rows.", "dim")
-    elif len(frame) == 1 and frame.shape[1] > 8 and not exact:
+    elif len(frame) == 1 and frame.shape[1] > 8 and not (exact or as_rows):
         for name, value in zip(frame.columns, frame.astype(object).iloc[0], strict=True):
             if plain(value) not in (None, []):
                 say(f"{name:<{max(map(len, frame.columns))}}  {brief(plain(value))}")

@@ -9,9 +9,12 @@ from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.features.prediction.options import DEFAULT_METHOD, SHOWN_PREDICTIONS
 from ppidb.frontends.cli.app import DEFAULT_DATABASE
 from ppidb.frontends.cli.printing import as_table, brief, draw, first_few, say
+from ppidb.frontends.cli.screens import print_findings
 
 if TYPE_CHECKING:
     from ppidb.features.analysis.job import Analysis
+
+SHOWN_BAITS = 12
 
 
 def rows_loaded(row: Mapping[Any, Any]) -> str:
@@ -40,6 +43,14 @@ def _dataset(found: "Analysis") -> None:
     for subject, reasons in found.left_out.groupby("subject", sort=False):
         listed = ", ".join(f"{row.n:,} {row.reason}" for row in reasons.itertuples())
         say(f"  {'unannotated' if subject == 'names' else 'left out':<12}{subject}: {listed}")
+
+
+def _baits(found: "Analysis") -> None:
+    if len(found.baits):
+        _heading("Baits", f"{found.baits['bait'].nunique():,}, the clearest first")
+        print_findings(found.baits, SHOWN_BAITS)
+        for caveat in found.bait_caveats:
+            say(f"  {caveat}", "dim")
 
 
 def _clusters(found: "Analysis") -> None:
@@ -101,6 +112,7 @@ def _standing(row: Mapping[Any, Any]) -> str:
 
 def print_analysis(found: "Analysis", db: Path, report: str | None) -> None:
     _dataset(found)
+    _baits(found)
     _clusters(found)
     _predictions(found)
     start = "ppidb" if db == DEFAULT_DATABASE else f"ppidb --db {shlex.quote(str(db))}"
@@ -109,6 +121,10 @@ def print_analysis(found: "Analysis", db: Path, report: str | None) -> None:
     if not report:
         say(f"  {start} report {own} -o report.html")
     say(f"  {start} clusters {own}")
+    if len(found.baits):
+        say(f"  {start} baits {own}")
+    if len(conditions := found.baits["condition"].value_counts().index) > 1:
+        say(f"  {start} diff {shlex.join(conditions[:2])} {own}")
     if len(found.accuracy):
         say(f"  {start} predict {own} --unknown")
     say(f"  {start} show {shlex.quote(found.dataset['dataset'])}")

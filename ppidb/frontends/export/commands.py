@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import find_run, run_record
 from ppidb.features.command import command
+from ppidb.features.screens.commands import complete_screen
 from ppidb.frontends import targets
 from ppidb.frontends.export import formats
-from ppidb.frontends.export.options import TABLES, AsGraph, Export
+from ppidb.frontends.export.options import AsGraph, Export
 from ppidb.frontends.network import Network
 from ppidb.frontends.results import Results, prepare_predictions
 from ppidb.options import Location
@@ -44,14 +45,17 @@ def export(db: Location, options: Export) -> Path:
         return _export_database(db, path, options)
     run = find_run(db, options.run)
     with reading(db) as con:
-        table = options.table and Results(con, run, options.method).table_named(options.table)
+        results = Results(con, run, options.method)
+        table, usual = options.table and results.table_named(options.table), results.usual_tables()
     is_all = not table and (is_folder or format == "xlsx")
-    names = list(TABLES) if is_all else [table or ("proteins" if run.nested else "members")]
+    names = usual if is_all else [table or ("proteins" if run.nested else "members")]
     if is_folder:
         targets.check_folder_target(db, path, [f"{name}.{format}" for name in names], replace)
     else:
         targets.check_target(db, path, replace)
     with (targets.aside_folder if is_folder else targets.aside)(path) as draft:
+        if any(name.startswith("bait") for name in names):
+            complete_screen(db, run)
         if PREDICTED.intersection(names):
             prepare_predictions(db, run, options.method)
         with reading(db) as con, task(f"Writing {path.name}"):
@@ -93,9 +97,10 @@ def _network(db: Location, options: AsGraph) -> Network:
 def to_networkx(db: Location, options: AsGraph) -> "nx.Graph":
     """A run's network.
 
-    Nodes are proteins, with `name`, `symbol` and `degree`; edges have `weight` and `n_evidence`. A
-    run adds the lists `clusters` and `cluster_labels`, and the protein's home as
-    `cluster` and `cluster_label`.
+    Nodes are proteins, with `name`, `symbol` and `degree`; edges have `weight`, `n_evidence` and
+    `networks`. A screen adds the other columns of `interaction_source`, and `is_bait`. A run adds
+    the lists `clusters` and `cluster_labels`, the protein's home as `cluster` and `cluster_label`,
+    and as `nearest_label` that of its smallest labelled cluster.
     """
     return _network(db, options).to_networkx()
 

@@ -7,7 +7,7 @@ from typing import Any
 from ppidb.frontends.delimited import as_text, visible
 from ppidb.frontends.network import GREY, Attributed
 
-CX2_TYPES = {str: "string", int: "integer", float: "double"}
+CX2_TYPES = {str: "string", int: "integer", float: "double", bool: "boolean"}
 CX2_UNIT = 42  # pixels for one unit of the map
 
 
@@ -16,7 +16,7 @@ def write_graphml(network: Attributed, path: Path) -> None:
     import networkx as nx
 
     graph = network.to_networkx()
-    for data in graph.nodes.values():
+    for data in (*graph.nodes.values(), *graph.edges.values()):
         data |= {k: visible(as_text(v)) for k, v in data.items() if isinstance(v, str | list)}
     if any(name != data["name"] for name, data in graph.nodes.items()):
         graph = nx.relabel_nodes(graph, visible)

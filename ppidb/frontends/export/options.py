@@ -13,6 +13,7 @@ FORMATS = ("xlsx", "tsv", "csv", "parquet", "gmt", "graphml", "cx2", "duckdb", "
 class Table:
     call: str  # of the macro that gives it
     about: str
+    needs: str | None = None  # what a run must have for the table to be written unasked
 
 
 TABLES = {
@@ -27,6 +28,43 @@ TABLES = {
     "members": Table(
         "export_members($run)",
         "Each protein and its cluster. A protein in several clusters has several rows.",
+    ),
+    "interactions": Table(
+        "export_interactions($dataset)",
+        "Each edge, with the networks that report it and the baits that caught it.",
+        "origins",
+    ),
+    "baits": Table(
+        "baits_summary($dataset, complexes_name := $complexes)",
+        "Each bait, with its leading complexes (subunits caught/full size) and terms (prey).",
+        "baits",
+    ),
+    "bait_labels": Table("baits_labels($dataset)", "How each bait's label was read.", "baits"),
+    "bait_prey": Table(
+        "baits_prey($dataset, run_name := $run)",
+        "Each bait's prey. known says whether the reference network reports the pair.",
+        "baits",
+    ),
+    "bait_complexes": Table(
+        "baits_complexes($dataset)",
+        "The known complexes among each bait's prey, tested against the proteins detected.",
+        "baits",
+    ),
+    "bait_terms": Table(
+        "baits_terms($dataset)",
+        "The significant terms of each bait's prey. is_leading marks those that are not redundant.",
+        "baits",
+    ),
+    "bait_clusters": Table(
+        "baits_clusters($run)", "The clusters that each bait's prey fall in.", "baits"
+    ),
+    "pair_changes": Table(
+        "export_pair_changes($run)",
+        "Each pair of each diff: kept, gained, lost or untested.",
+        "diffs",
+    ),
+    "cluster_changes": Table(
+        "export_cluster_changes($run)", "Each cluster's test for a change in each diff.", "diffs"
     ),
     "enrichment": Table(
         "export_enrichment($run)",

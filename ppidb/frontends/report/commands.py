@@ -9,6 +9,7 @@ from ppidb.features.comparison.complexes import pair_with_complexes
 from ppidb.features.inputs.resolving import resolve
 from ppidb.features.names.lists import proteins_meant
 from ppidb.features.omics.measure import dotted_measure
+from ppidb.features.screens.commands import complete_screen
 from ppidb.frontends import targets
 from ppidb.frontends.report.options import Report
 from ppidb.frontends.results import Results, prepare_predictions
@@ -50,6 +51,7 @@ def report(db: Location, options: Report) -> Path:
         if options.complexes is not None:
             complexes = resolve(db, "complexes", options.complexes)
             pair_with_complexes(db, runs, complexes)
+        complete_screen(db, subject, complexes)
         prepare_predictions(db, subject, options.method)
         with reading(db) as con, task("Writing the report"):
             results = Results(con, subject, options.method, complexes)

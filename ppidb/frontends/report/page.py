@@ -7,7 +7,7 @@ import json
 from importlib.resources import files
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FunctionLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
 from ppidb.algorithms.prediction.registry import PREDICTORS
@@ -15,7 +15,7 @@ from ppidb.features.enrichment.settings import setting_of
 from ppidb.features.omics.measure import Measure
 from ppidb.features.prediction.options import LENIENT_SCORE, MIN_SCORE
 from ppidb.frontends import methods
-from ppidb.frontends.report import content, plots
+from ppidb.frontends.report import content, plots, screens
 from ppidb.frontends.results import Results
 from ppidb.version import VERSION
 
@@ -89,10 +89,14 @@ def render(
     own = "".join(map(_asset, SCRIPTS))
     scripts = [get_plotlyjs().replace("\r\n", "\n"), f'"use strict";\n{own}']
     environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=FunctionLoader(_asset),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.filters["number"] = _number
-    return environment.from_string(_asset("report.html")).render(
+    return environment.get_template("report.html").render(
         _summaries(results, runs),
         results=results,
         run=results.run,
@@ -101,6 +105,8 @@ def render(
         n_unknown=len({row["protein"] for row in data["predictions"] if row["unknown"]}),
         data=data,
         measure=measure,
+        baits=screens.baits(results),
+        changes=screens.changes(results),
         criteria={name: text for name, text in plots.CRITERIA.items() if name in data["figures"]},
         methods=methods.describe(results, measure),
         predictors=PREDICTORS,

@@ -9,12 +9,13 @@ from ppidb.reading.roles import IDENTIFIER, NO_IDENTIFIER, REFERENCE, SYMBOL, Ca
 
 GENE = (
     r"(db)?(gene|protein|object|product|stable|ensembl|entrez|ncbi|uniprot(kb)?|seq(uence)?|query)+"
-    r"(id|accession)?|entry|q?pid"
+    r"(id|accession)?|entry|q?pid|queryname"
 )
 NO_GENE = (
     rf"{NO_IDENTIFIER}|(go|term|pathway|interpro|signature|eco|gs|with).*"
-    r"|.*(ortholog|homolog|hit).*"
+    r"|.*(ortholog|homolog|hit|predicted).*"
 )
+BORROWED = r"preferredname"  # eggNOG's name of an orthologue, which paralogues share
 ROLES = (
     Role(
         "gene",
@@ -24,9 +25,10 @@ ROLES = (
         "name",
         NO_GENE,
     ),
-    Role("symbol", "its symbol", "text", (SYMBOL,), unless=NO_GENE),
+    Role("symbol", "its symbol", "text", (SYMBOL,), unless=f"{NO_GENE}|{BORROWED}"),
     Role("names", "its other names", "name", (GENE,), unless=NO_GENE, several="all"),
     Role("term", "GO terms", "go", (), "go", r"with.*|.*(extension|parent|ancestor).*", "all"),
+    Role("go_number", "GO terms' numbers", "whole", (r"go(term)?(id|number|accession)?",)),
     Role(
         "set",
         "the gene set",
@@ -46,18 +48,19 @@ ROLES = (
     Role("reference", "the reference", "text whole empty", (REFERENCE,)),
     Role("taxon", "the taxon", "text whole", (r"(ncbi)?tax(on)?(omy)?(id)?|organismid",)),
 )
+TERM_ROLES = ("term", "go_number", "set")  # a table's terms come from the first that it has
 
 
 def annotation_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any]:
     cast = Casting(layout, ROLES)
     cast.state(stated, ("gene", "term", "evidence"))
     if (term := cast["term"]) and not term.holds("go empty"):
-        cast.give("set", *cast.taken.pop("term"))
-    if not cast["set"]:
-        cast.fill("term")
-    if not cast["term"]:
-        cast.fill("set")
-    if not cast["term"] and not cast["set"]:
+        is_go = term.holds("whole") and term.key.startswith("go")
+        cast.give("go_number" if is_go else "set", *cast.taken.pop("term"))
+    for role in TERM_ROLES:
+        if not any(cast[other] for other in TERM_ROLES):
+            cast.fill(role)
+    if not any(cast[role] for role in TERM_ROLES):
         raise PpidbError(
             "No column holds GO ids, or is headed as a pathway or gene set. "
             f"{layout.describe()} If it is a table of genes and their sets, name the two with "

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ppidb.errors import PpidbError
-from ppidb.reading.content import contents_of, is_heading, is_missing
+from ppidb.reading.content import Column, contents_of, is_heading, is_missing
 from ppidb.reading.layout import Layout, Row, filled_width, is_comment
-from ppidb.reading.roles import FLAGGED, NO_IDENTIFIER, Casting, Role
+from ppidb.reading.roles import FLAGGED, NO_IDENTIFIER, SYMBOL, Casting, Role
 
 GROUP = (
     r"(cluster|complex|module|community|group)s?(id|name|number|labels?)?"
@@ -58,11 +58,30 @@ def _with_members(cast: Casting) -> dict[str, Any]:
     return cast.parameters() | {"listed": bool(group and group.variety == 1)}
 
 
+def _lists_of_names(layout: Layout) -> list[Column]:
+    """The columns whose cells mostly list several proteins, as in hu.MAP."""
+    name = r"[A-Z][A-Z\d.-]*(orf\d+)?"
+    return [
+        column
+        for column in layout.data
+        if column.is_headed("|".join(MEMBER))
+        and 2 * sum(bool(re.fullmatch(rf"{name}([;, ]+{name})+", cell)) for cell in column.values)
+        > len(column.values)
+    ]
+
+
 def group_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any] | None:
     """The columns of a table of members, or None when each line is a group."""
     cast, data = Casting(layout, ROLES), layout.data
     cast.state(stated, ("member", "group"))
     cast.fill("group")
+    if not stated and (lists := _lists_of_names(layout)):
+        names = [c for c in data if c.variety == 1 and c.holds("text") and c not in lists]
+        names = [c for c in names if not c.is_headed(MEMBER[0]) and not c.is_headed(SYMBOL)]
+        if not cast["group"] and names:
+            cast.give("group", names[0])
+        if cast["group"] and cast["group"] not in lists:
+            cast.give("member", lists[0])
     if stated and not cast["group"]:
         raise PpidbError("--columns needs the protein's column, then the group's.")
     if not cast["group"] and len(data) == 2 and len(layout.rows) > 2 and len(layout.widths) == 1:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ppidb.errors import PpidbError
 from ppidb.reading.content import Column, column_name, is_number
+from ppidb.reading.kinds import screens
 from ppidb.reading.layout import Layout
 from ppidb.reading.roles import FLAGGED, NO_IDENTIFIER, REFERENCE, Casting, Role
 
@@ -16,7 +17,7 @@ FDR = r"(?!.*log).*(b?fdr|qval(ue)?s?|padj(ust(ed)?)?|adj(usted)?p(val(ue)?)?|pv
 SCORES = (
     r"(combined|confidence|interaction|edge)?(score|weight)s?|conf(idence)?(value)?",
     r"saintscore",
-    r"(intact)?(mi|mist|pe)score|mist|prob(ability)?|pint(eraction)?",
+    r"(intact)?(mi|mist|pe)score|mist|iptm|pfc|prob(ability)?|pint(eraction)?",
     r"avgp",
 )
 SIDES = (
@@ -28,6 +29,7 @@ PARTNER_STEM = (
     r"(s|genes?|proteins?|uniprot(kb)?|entrez|ensembl|official|symbol|name|acc(ession)?|id)*"
 )
 NAMES = "text whole"
+ENTRY_NAME = r"(.*\|)?[A-Z0-9]{1,10}_([A-Z][A-Z0-9]{4}|RAT|PIG)"
 
 ROLES = (
     Role("a", "one partner", NAMES),
@@ -51,8 +53,15 @@ ROLES = (
         "the type of interaction",
         "text flag",
         (r"(shared)?interactions?|interacts|(interaction|edge|experimentalsystem|network)?types?"
-         r"|networkgroup",),
+         r"|networkgroup|mechanism",),
         "type",
+        several="all",
+    ),
+    Role(
+        "molecule",
+        "the partners' types",
+        "text",
+        (r"(entity|molecule|interactor)?types?(interactor)?[ab12]|(source|target)(entity)?type",),
         several="all",
     ),
     Role("truth", "whether they interact", "flag", ("label|class|(is)?(positive|interacting)",)),
@@ -63,10 +72,13 @@ ROLES = (
             f"taxon_{side}",
             f"the {title} taxon",
             NAMES,
-            (rf"(ncbi)?(tax(on)?|organism|species)(id)?(interactor)?[{side}{number}]",),
+            (rf"{screens.ORGANISM}(interactor)?[{side}{number}]|{in_screen}",),
         )
-        for side, number, title in (("a", 1, "first"), ("b", 2, "second"))
+        for side, number, title, in_screen in (
+            ("a", 1, "first", screens.BAIT_ORGANISM), ("b", 2, "second", f"prey{screens.ORGANISM}")
+        )
     ),
+    *screens.ROLES,
 )  # fmt: skip
 DETAILS = ("taxon_a", "taxon_b", "contaminant", "negative", "truth", "fdr", "publication", "method")
 
@@ -79,6 +91,13 @@ def _stem(column: Column, side: str) -> str | None:
 
 def _is_named(column: Column) -> bool:
     return column.holds(NAMES) and not column.holds("flag") and not column.is_headed(NO_PARTNER)
+
+
+def _in_screen(ends: list[Column], known: list[list[Column]]) -> list[Column]:
+    """A bait's label may say more than its gene, and CASK_BOVIN says more than CSN3."""
+    labels = (c for c in known[0] if c.is_headed("baits?") and not c.holds("whole"))
+    entries = (c for c in known[1] if any(re.fullmatch(ENTRY_NAME, name) for name in c.values))
+    return [next(labels, ends[0]), next(entries, ends[1])]
 
 
 def _by_headings(cast: Casting) -> bool:
@@ -105,10 +124,14 @@ def _by_headings(cast: Casting) -> bool:
         ]
         if pairs:
             ends = [cast.layout.columns[i] for i in min(pairs)[-2:]]
+            if sides[0] == "bait":
+                ends = _in_screen(ends, known)
             for role, end in zip(sides if sides[0] == "bait" else "ab", ends, strict=True):
                 cast.give(role, end)
             for side, own in zip("ab", known, strict=True):
-                cast.give(f"names_{side}", *(c for c in own if c not in ends and c.holds("name")))
+                if (side, sides[0]) == ("a", "bait") and ends[0].is_headed("baits?"):
+                    cast.fill("gene")
+                cast.give(f"names_{side}", *(c for c in cast.spare if c in own and c.holds("name")))
             return True
     return False
 
@@ -137,6 +160,12 @@ def _by_content(cast: Casting) -> bool:
         return False
     cast.give("a", ends[0])
     cast.give("b", ends[1])
+    # Without a header: name, id, name, id, as in HIPPIE.
+    ids = layout.columns[1:4:2]
+    if not layout.header and [end.index for end in ends] == [0, 2] and len(ids) == 2:
+        for side, column in zip("ab", ids, strict=True):
+            if all(own.holds("whole") and not own.holds("flag") for own in ids):
+                cast.give(f"names_{side}", column)
     return True
 
 
@@ -157,8 +186,9 @@ def _choose_score(cast: Casting) -> None:
     numbers = [column for column in cast.spare if column.holds("number")]
     if "score" in cast.taken or not numbers:
         return
-    if not cast.layout.header and len(cast.spare) == 1:
-        cast.give("score", *numbers)
+    fractions = [column for column in numbers if not column.holds("whole")]
+    if not cast.layout.header and len(numbers if len(cast.spare) == 1 else fractions) == 1:
+        cast.give("score", *(fractions or numbers))
         return
     is_usable = any(not c.is_headed(P_VALUE) and not c.holds("flag") for c in numbers)
     advice = " If higher is better in one, give --columns score=COLUMN." * is_usable
@@ -186,20 +216,26 @@ def edge_columns(layout: Layout, stated: Sequence[str], is_graph: bool = False) 
     if is_graph:
         for side, end in zip("ab", ("source", "target"), strict=True):
             cast.give(f"names_{side}", *(c for c in cast.spare if c.key == f"{end}symbol"))
-    cast.fill(*DETAILS, "type")
+    cast.fill(*DETAILS, "type", "molecule")
+    # Under any heading, a column that calls some rows predicted says what they are.
+    predicted = (c for c in cast.spare if "predicted" in map(str.lower, c.values))
+    if cast.taken.get("type") != []:
+        cast.give("type", *cast.taken.get("type", ()), *predicted)
+    if (a := cast["a"]) and (b := cast["b"]) and ("bait" in a.key) != ("bait" in b.key):
+        for role, side in zip(("bait", "prey"), "ab" if "bait" in a.key else "ba", strict=True):
+            cast.give(role, *cast.taken.pop(side))
+    if cast["bait"]:
+        screens.add_measures(cast)
     if is_graph or not any(ends):
         _choose_score(cast)
     found = cast.parameters()
-    if (a := cast["a"]) and (b := cast["b"]) and "prey" in a.key and "bait" in b.key:
-        found |= {"bait": found["b"], "prey": found["a"]}
-    elif a and "bait" in a.key:
-        found["bait"] = found["a"]
     symbols = (c for side in "ab" for c in cast.taken.get(f"names_{side}", ()))
     return found | {
         "a": found["bait"] or found["a"],
         "b": found["prey"] or found["b"],
         "symbols": [c.index + 1 for c in symbols if re.search("gene|symbol|name", c.key)],
         "lone": is_graph,
+        "is_screen": bool(cast["bait"]),
         "score_from": "user" if is_scored else "heading" if layout.header else "place",
     }
 

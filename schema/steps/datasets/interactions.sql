@@ -30,6 +30,7 @@ WITH in_file AS (
         any_value(publication) AS paper,
         greatest(count(DISTINCT lower(method)), 1) AS n_methods,
         bool_or(gives_edges) AS is_edge,
+        bool_or(gives_edges AND NOT is_published) AS is_own,
         max(weight) FILTER (gives_edges AND NOT imputed) AS stated_weight,
         max(weight) FILTER (gives_edges) AS any_weight
     FROM paired
@@ -38,7 +39,7 @@ WITH in_file AS (
 experiment AS (
     SELECT
         protein_a, protein_b, any_value(paper) AS paper, max(n_methods) AS n_methods,
-        bool_or(is_edge) AS is_edge,
+        bool_or(is_edge) AS is_edge, bool_or(is_own) AS is_own,
         max(stated_weight) AS stated_weight, max(any_weight) AS any_weight
     FROM in_file
     GROUP BY protein_a, protein_b, source, family
@@ -48,6 +49,7 @@ SELECT
     protein_b,
     coalesce(max(stated_weight), max(any_weight)) AS weight,
     sum(n_methods) AS n_evidence,
+    bool_or(is_own) AS is_own,
     CASE
         WHEN NOT bool_or(is_edge) THEN 'only in an evidence network'
         WHEN protein_a IN (FROM listed($contaminants)) OR protein_b IN (FROM listed($contaminants))
@@ -62,14 +64,14 @@ CREATE OR REPLACE TEMP TABLE kept_protein AS
 WITH present AS (
     SELECT unnest([protein_a, protein_b]) AS protein, unnest([protein_b, protein_a]) AS partner
     FROM pair
-    WHERE reason IS NULL
+    WHERE reason IS NULL AND is_own
 )
 SELECT DISTINCT protein FROM present
 WHERE $proteins IS NULL
     OR protein IN (FROM listed($proteins))
     OR $neighbours AND partner IN (FROM listed($proteins));
 
-UPDATE pair SET reason = 'outside the selected proteins'
+UPDATE pair SET reason = if(is_own, 'outside the selected proteins', 'published, among other proteins')
 WHERE reason IS NULL AND (protein_a NOT IN (FROM kept_protein) OR protein_b NOT IN (FROM kept_protein));
 
 INSERT INTO interaction (dataset, protein_a, protein_b, weight, n_evidence)

@@ -8,7 +8,7 @@ WITH used AS (
 )
 SELECT
     *,
-    first(without_isoform(name)) OVER (
+    first(without_isoform(coalesce(called, name))) OVER (
         PARTITION BY identity ORDER BY place, distance, n_rows DESC, name
     ) AS protein
 FROM resolved JOIN used USING (name);

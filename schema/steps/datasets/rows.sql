@@ -1,5 +1,6 @@
 -- Step 1 of a dataset: judge every row of its networks. A row takes the first reason that applies.
 -- $networks lists those that give edges first, earliest first; $n_edge_networks says how many.
+-- Those in $published give edges only among the others' proteins.
 
 -- Only scores that are comparable throughout a file become weights. BioGRID's are not.
 CREATE OR REPLACE TEMP TABLE source_network AS
@@ -7,6 +8,9 @@ SELECT
     input AS network,
     list_position($networks, input) AS place,
     place <= $n_edge_networks AS gives_edges,
+    list_contains($published::VARCHAR[], input) AS is_published,
+    format IN ('table', 'saint') AND gives_edges AND NOT is_published AS is_plain,
+    is_plain AND (has_baits OR is_listed) AS is_screen,
     format IN ('string', 'string-web') AS is_string,
     format <> 'biogrid' AND top IS NOT NULL AS scored,
     coalesce(($network_scores::DOUBLE[])[place], $min_score) AS asked_threshold,
@@ -21,7 +25,9 @@ SELECT
 FROM input
 JOIN (
     SELECT network AS input, max(score) AS top, median(score) FILTER (score > 0) AS typical,
-        count(fdr) > 0 AS has_fdr
+        count(fdr) > 0 AS has_fdr, count(role_a) > 0 AS has_baits,
+        2 * count(*) FILTER (name_a IN (SELECT label FROM bait_label WHERE list_contains($baits::VARCHAR[], input)))
+            > count(*) AS is_listed
     FROM evidence
     WHERE list_contains($networks, network)
     GROUP BY network
@@ -78,28 +84,41 @@ WITH rescored AS (
             THEN string_combined(list_transform($channels::VARCHAR[], lambda name: channels[name]))
             ELSE score END AS score
     )
-    FROM evidence JOIN source_network USING (network)
+    FROM evidence JOIN source_network USING (network) LEFT JOIN screen_row USING (network, line)
+),
+judged AS (
+    SELECT
+        *,
+        -- Several networks share a scale only after each is brought within 0 to 1.
+        CASE WHEN scored THEN coalesce(score, typical) ELSE 1 END
+            / CASE WHEN scored AND $n_edge_networks > 1 THEN greatest(top, 1) ELSE 1 END AS weight,
+        CASE
+            WHEN negative AND NOT list_contains($keep::VARCHAR[], 'negative') THEN 'negative'
+            WHEN genetic AND NOT list_contains($keep::VARCHAR[], 'genetic') THEN 'genetic'
+            WHEN not_protein AND NOT list_contains($keep::VARCHAR[], 'non-protein') THEN 'not protein'
+            -- In a screen, one partner may be a pathogen's.
+            WHEN if(is_screen,
+                organism(taxon_a) <> getvariable('taxon') AND organism(taxon_b) <> getvariable('taxon'),
+                organism(taxon_a) <> getvariable('taxon') OR organism(taxon_b) <> getvariable('taxon')
+            ) THEN 'other taxon'
+            WHEN contaminant OR is_contaminant(name_a) OR is_contaminant(name_b) THEN 'contaminant or decoy'
+            WHEN method IS NOT NULL AND concat(method, method_id) IN (FROM unwanted_method) THEN 'method'
+        END AS unwanted,
+        CASE
+            WHEN fdr > $max_fdr THEN 'BFDR above ' || $max_fdr
+            WHEN has_fdr AND fdr IS NULL AND $max_fdr < 1 THEN 'no FDR'
+            WHEN threshold IS NOT NULL AND score IS NULL THEN 'no score'
+            WHEN score < threshold THEN 'score below ' || threshold
+            WHEN scored AND NOT coalesce(weight > 0, false) THEN 'score not positive'
+            WHEN spectral_count = 0 THEN 'no spectra'
+            WHEN fold_change < 1 AND has_fdr AND $max_fdr < 1 THEN 'more in the controls'
+        END AS weak
+    FROM rescored
 )
 SELECT
-    network, place, gives_edges, line, name_a, name_b, score, publication, method, method_id,
-    role_a, role_b,
-    -- Several networks share a scale only after each is brought within 0 to 1.
-    CASE WHEN scored THEN coalesce(score, typical) ELSE 1 END
-        / CASE WHEN scored AND $n_edge_networks > 1 THEN greatest(top, 1) ELSE 1 END AS weight,
+    network, place, gives_edges, is_published, line, name_a, name_b, score, publication, method, method_id,
+    if(is_screen, 'bait', role_a) AS role_a, role_b, weight,
     scored AND score IS NULL AS imputed,
-    CASE
-        WHEN name_b IS NULL THEN NULL
-        WHEN negative AND NOT list_contains($keep::VARCHAR[], 'negative') THEN 'negative'
-        WHEN genetic AND NOT list_contains($keep::VARCHAR[], 'genetic') THEN 'genetic'
-        WHEN not_protein AND NOT list_contains($keep::VARCHAR[], 'non-protein') THEN 'not protein'
-        WHEN organism(taxon_a) <> getvariable('taxon') OR organism(taxon_b) <> getvariable('taxon')
-            THEN 'other taxon'
-        WHEN contaminant OR is_contaminant(name_a) OR is_contaminant(name_b) THEN 'contaminant or decoy'
-        WHEN method IS NOT NULL AND concat(method, method_id) IN (FROM unwanted_method) THEN 'method'
-        WHEN fdr > $max_fdr THEN 'BFDR above ' || $max_fdr
-        WHEN has_fdr AND fdr IS NULL AND $max_fdr < 1 THEN 'no FDR'
-        WHEN threshold IS NOT NULL AND score IS NULL THEN 'no score'
-        WHEN score < threshold THEN 'score below ' || threshold
-        WHEN scored AND NOT coalesce(weight > 0, false) THEN 'score not positive'
-    END AS reason
-FROM rescored;
+    CASE WHEN name_b IS NOT NULL THEN coalesce(unwanted, weak) END AS reason,
+    unwanted IS NULL AND weak IS NOT NULL AS is_weak
+FROM judged;

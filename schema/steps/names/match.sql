@@ -40,6 +40,30 @@ FROM (
 )
 GROUP BY input, entity, name;
 
+-- CASK_BOVIN is no human gene, whatever its symbol. So another species' proteins lose their aliases.
+CREATE OR REPLACE TEMP TABLE suffixed AS
+FROM (
+    SELECT entity, species_suffix(name) AS suffix, is_main FROM entity_name WHERE contains(name, '_')
+    UNION ALL
+    SELECT key, species_suffix(name), true FROM lookup WHERE contains(name, '|') AND NOT contains(name, ';')
+)
+WHERE suffix IS NOT NULL;
+
+SET VARIABLE host = coalesce(
+    $taxon, (SELECT species_taxon(suffix) FROM suffixed GROUP BY suffix ORDER BY count(*) DESC, suffix LIMIT 1)
+);
+
+DELETE FROM entity_name WHERE entity IN (
+    SELECT entity FROM suffixed
+    JOIN (
+        SELECT suffix, species_taxon(suffix) AS taxon, is_other_species(suffix, getvariable('host')) AS is_other
+        FROM (SELECT DISTINCT suffix FROM suffixed)
+    ) USING (suffix)
+    WHERE taxon IS NOT NULL OR is_main AND NOT regexp_full_match(suffix, '[A-Z][0-9]+[A-Z]')
+    GROUP BY entity
+    HAVING bool_and(is_other)
+);
+
 -- In each alias table, the genes that a key names best.
 CREATE OR REPLACE TEMP TABLE key_entity AS
 SELECT key, input, entity, key <> name AS inexact

@@ -1,5 +1,8 @@
 -- Clusters against known complexes. A dataset is here once `compare` has matched the complexes to it.
 
+-- A complex's name, without a list of subunits at the end.
+CREATE MACRO short_complex_name(name) AS regexp_replace(name, ' \([^()]*,[^()]*,[^()]*\)$', '');
+
 -- One row per (dataset, complexes, complex) with a member in the dataset.
 --   complex_size: Its members in the dataset.
 --   full_size: Its members in the catalogue.

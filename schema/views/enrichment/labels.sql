@@ -52,8 +52,8 @@ FROM best;
 
 -- One row per (run, cluster, term): the few significant terms that say the most. The label's term
 -- comes first, then the others by p, the more specific first. A term is redundant when an earlier one
--- of its aspect accounts for the same members: it is an ancestor or descendant, or their carriers in
--- the cluster have a Jaccard index of 0.75 or more. Only a cluster's first 60 terms are looked at.
+-- of its aspect accounts for the same members (see is_redundant). Only a cluster's first 60 terms are
+-- looked at.
 -- Where significance is circular, the best terms are listed all the same, with q NULL.
 --   rank: From 1.
 --   hits: Members that carry the term.
@@ -99,12 +99,7 @@ SELECT
     p_fwer,
     is_label
 FROM carried
-WHERE better IS NULL OR len(list_filter(better, lambda other:
-    list_contains(ancestors, other.term)
-    OR list_contains(other.ancestors, term)
-    -- |A∩B| / |A∪B| ≥ 3/4 is 7 |A∩B| ≥ 3 (|A| + |B|).
-    OR 7 * len(list_intersect(carriers, other.carriers)) >= 3 * (hits + len(other.carriers))
-)) = 0
+WHERE NOT is_redundant(term, ancestors, carriers, better)
 QUALIFY rank <= 5;
 
 -- One row per (run, cluster) that is named after a known complex. The two have a Jaccard index of 0.5
@@ -112,7 +107,7 @@ QUALIFY rank <= 5;
 -- A complex names only the cluster of a tree that matches it best.
 --   complex_name: Its name, without a list of subunits at the end.
 CREATE VIEW cluster_namesake AS
-SELECT run, cluster, complexes, complex, regexp_replace(complex_name, ' \([^()]*,[^()]*,[^()]*\)$', '') AS complex_name
+SELECT run, cluster, complexes, complex, short_complex_name(complex_name) AS complex_name
 FROM (
     SELECT *, shared / (size + complex_size - shared) AS jaccard
     FROM complex_overlap JOIN cluster_tree USING (run, cluster)

@@ -19,11 +19,19 @@ JOIN (SELECT cluster, size, label, name FROM cluster_label WHERE run = run_name)
 JOIN (SELECT protein, cluster AS home FROM protein_cluster WHERE run = run_name) USING (protein)
 ORDER BY cluster, protein;
 
--- The exported table `proteins`.
+-- The exported table `proteins`. A home is often a core within a labelled complex, so nearest_label is
+-- that of the protein's smallest labelled cluster.
 CREATE MACRO export_proteins(run_name) AS TABLE
-SELECT protein, symbol, cluster, size, label, name, stability, path
+WITH labelled AS MATERIALIZED (SELECT cluster, size, label, name, stability FROM cluster_label WHERE run = run_name)
+SELECT protein, symbol, cluster, size, label, name, stability, path, nearest_label
 FROM (FROM protein_cluster WHERE run = run_name)
-LEFT JOIN (SELECT cluster, size, label, name, stability FROM cluster_label WHERE run = run_name) USING (cluster)
+LEFT JOIN labelled USING (cluster)
+LEFT JOIN (
+    SELECT protein, first(label ORDER BY size, stability DESC, cluster) AS nearest_label
+    FROM (FROM cluster_member WHERE run = run_name) JOIN labelled USING (cluster)
+    WHERE label IS NOT NULL
+    GROUP BY protein
+) USING (protein)
 LEFT JOIN (SELECT cluster, path FROM cluster_tree WHERE run = run_name) USING (cluster)
 ORDER BY protein;
 

@@ -20,3 +20,11 @@ CREATE MACRO bare_name(name) AS without_isoform(regexp_replace(
     '\1\2',
     'i'
 ));
+
+-- Whether a name that matched in this way surely means that gene. Annotations list many systematic
+-- names, such as YAL001C, only among the synonyms.
+CREATE MACRO is_official(name, matched_by) AS
+    matched_by IN ('identifier', 'symbol') OR matched_by IN ('synonym', 'alias') AND (
+        regexp_matches(name, '[0-9]{4}|^[0-9]+$|^Y[A-P][LR][0-9]{3}[WC]|^[A-Z][0-9][A-Z0-9]{3}[0-9]|^SP[ABC]\w+\.', 'i')
+        OR species_suffix(name) IS NOT NULL
+    );

@@ -1,4 +1,5 @@
-CREATE MACRO default_max_baits() AS 3;
+-- Dunn et al.'s three, rising with the number of baits: those of one pathway catch each other's partners.
+CREATE MACRO default_max_baits(n_baits) AS greatest(3, floor(1.5 * log2(greatest(n_baits, 1))));
 
 -- Where none of a dataset's networks names roles, a plain table is read as bait, then prey, unless
 -- every row has its names in order, which shows that the order means nothing. These are such tables.
@@ -10,7 +11,7 @@ WHERE dataset = dataset_name AND format = 'table'
 GROUP BY network
 HAVING bool_or(name_a > name_b) AND bool_or(name_a < name_b);
 
--- The prey that more than max_baits distinct baits caught, which `ppidb perturb` flags.
+-- The prey that more than max_baits distinct bait genes caught, which `ppidb perturb` flags.
 CREATE MACRO promiscuous_prey(dataset_name, max_baits := NULL) AS TABLE
 WITH caught AS (
     SELECT
@@ -23,4 +24,4 @@ SELECT CASE WHEN bait = protein_a THEN protein_b ELSE protein_a END AS protein, 
 FROM caught
 WHERE bait IS NOT NULL
 GROUP BY ALL
-HAVING n_baits > coalesce(max_baits, default_max_baits());
+HAVING n_baits > coalesce(max_baits, default_max_baits((SELECT count(DISTINCT bait) FROM caught)));

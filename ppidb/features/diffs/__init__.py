@@ -1,0 +1,1 @@
+"""What changed between two datasets, or two conditions of a screen."""

@@ -1,0 +1,41 @@
+"""The command `diff`."""
+
+from ppidb.features.clustering.making import default_run, latest_run
+from ppidb.features.clustering.records import find_run
+from ppidb.features.command import command
+from ppidb.features.diffs.clusters import ClusterChanges
+from ppidb.features.diffs.methods import caveats, diff_record
+from ppidb.features.diffs.options import Diff
+from ppidb.features.diffs.pairs import DiffStep
+from ppidb.features.diffs.sides import sides_of
+from ppidb.options import Location
+from ppidb.progress import notice
+from ppidb.store.connection import Tables
+from ppidb.store.opening import reading
+from ppidb.store.step import ensure
+
+
+@command(Diff)
+def diff(db: Location, options: Diff) -> Tables:
+    """What changed from A to B: `summary`, `pairs`, `clusters`, `baits` and the `diff` itself.
+
+    If neither side has a run yet, A is clustered first.
+    """
+    a, b = sides_of(db, options)
+    step = DiffStep(a, b, name=options.name, suggestion=f"{a}-vs-{b}", replace=options.replace)
+    step = ensure(db, step)
+    with reading(db) as con:
+        run = options.run or diff_record(con, step.name).run
+    run = (
+        run or latest_run(db, a.dataset) or latest_run(db, b.dataset) or default_run(db, a.dataset)
+    )
+    ensure(db, ClusterChanges(find_run(db, run), step.name))
+    with reading(db) as con:
+        for caveat in caveats(diff_record(con, step.name)):
+            notice(caveat)
+        return {
+            **con.tables("diff", "summary pairs", step.name),
+            "clusters": con.table("diff_named_clusters", step.name, run),
+            "baits": con.table("diff_baits", step.name),
+            "diff": con.table("show_diff", step.name).assign(run=run),
+        }

@@ -1,0 +1,95 @@
+"""Set the pairs of two sides beside each other, and test their counts."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ppidb.errors import PpidbError
+from ppidb.features.diffs.sides import Side, conditions_of
+from ppidb.features.names.matching import examples
+from ppidb.progress import task
+from ppidb.prose import choices
+from ppidb.store.catalog import Key
+from ppidb.store.connection import Connection
+from ppidb.store.step import NamedStep
+
+
+@dataclass(frozen=True)
+class DiffStep(NamedStep):
+    kind = "diff"
+
+    a: Side
+    b: Side
+
+    def sources(self) -> list[Key]:
+        return [Key("dataset", name) for name in dict.fromkeys((self.a.dataset, self.b.dataset))]
+
+    def options(self) -> dict[str, Any]:
+        return {
+            f"{part}_{letter}": value
+            for letter, side in (("a", self.a), ("b", self.b))
+            for part, value in vars(side).items()
+        }
+
+    def store(self, con: Connection, result: None) -> None:
+        conditions = [
+            [side.condition] if side.condition else conditions_of(con, side.dataset)
+            for side in (self.a, self.b)
+        ]
+        own = {"diff": self.name, "has_baits": all(conditions)}
+        by_condition = max(map(len, conditions)) > 1
+        with task(f"Comparing {self.a} with {self.b}"):
+            con.drop_temporary()
+            con.insert_row("diff", **own, **self.options())
+            for letter, side in (("a", self.a), ("b", self.b)):
+                con.script("diffs/match", side, **own)
+                con.script("diffs/side", side, **own, side=letter, by_condition=by_condition)
+            con.script("diffs/pairs", **own)
+            with con.staged("count_test", _count_tests(con)):
+                con.script("diffs/store", **own)
+            self._require_overlap(con, conditions if own["has_baits"] else None)
+            con.drop_temporary()
+
+    def _require_overlap(self, con: Connection, conditions: list[list[str]] | None) -> None:
+        if conditions and not con.rows("FROM paired_bait WHERE run_in_a AND run_in_b"):
+            query = "SELECT bait FROM side_bait WHERE side = $side"
+            a, b = (examples(con, query, side=side) for side in "ab")
+            raise PpidbError(
+                f"No bait was run on both sides, so no pair can be compared. {self.a} has baits "
+                f"like {a}, and {self.b} has {b}; their conditions are "
+                f"{' and '.join(map(choices, conditions))}. `ppidb load baits` says which labels "
+                "are one gene."
+            )
+        if not conditions and not con.rows(
+            "FROM diff_pair WHERE diff = $name AND doubt IS NULL LIMIT 1", self
+        ):
+            query = "SELECT protein_a FROM side_edge WHERE side = $side"
+            a, b = (examples(con, query, side=side) for side in "ab")
+            raise PpidbError(
+                f"No pair has both proteins on both sides. {self.a} has names like {a}, and "
+                f"{self.b} has {b}. Prepare both with annotations or --aliases that map one kind "
+                "to the other."
+            )
+
+
+def _count_tests(con: Connection) -> dict[str, Any]:
+    """Every row with replicates shows the depth and the dispersion; those that pass are tested."""
+    from ppidb.algorithms import counts
+
+    rows = con.arrays(
+        """SELECT id, dense_rank() OVER (ORDER BY bait) - 1 AS bait, in_a OR in_b AS passes,
+               in_a = in_b AS alike, replicates_a, replicates_b
+           FROM compared WHERE is_counted ORDER BY id"""
+    )
+    if not len(rows["id"]):
+        return dict.fromkeys(
+            ("id", "alpha", "beta", "log2_change", "depth_ratio", "p"), np.empty(0)
+        )
+    a, b = (pd.DataFrame(list(rows[f"replicates_{side}"])).to_numpy(float) for side in "ab")
+    fitted, passes = counts.fit(a, b, rows["bait"], rows["alike"]), rows["passes"]
+    columns = vars(fitted) | {"id": rows["id"], "depth_ratio": fitted.depth_ratio[rows["bait"]]}
+    columns = {name: values[passes] for name, values in columns.items()}
+    totals = [np.nansum(side[passes], axis=1).astype(np.int64) for side in (a, b)]
+    return columns | {"p": counts.p_values(totals[0], totals[1], columns["alpha"], columns["beta"])}

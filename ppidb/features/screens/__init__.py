@@ -1,0 +1,1 @@
+"""What each bait of a pull-down screen caught."""

@@ -1,0 +1,94 @@
+"""The command `baits`."""
+
+from ppidb.errors import PpidbError
+from ppidb.features.clustering.making import default_run
+from ppidb.features.clustering.records import RunRecord, find_run
+from ppidb.features.command import command
+from ppidb.features.comparison.complexes import MatchedComplexes, latest_complexes
+from ppidb.features.datasets.recipe import Recipe
+from ppidb.features.datasets.records import has_baits
+from ppidb.features.inputs.options import Given
+from ppidb.features.inputs.records import inputs_of
+from ppidb.features.inputs.resolving import resolve
+from ppidb.features.screens.choosing import screen_dataset
+from ppidb.features.screens.methods import caveats
+from ppidb.features.screens.options import Baits
+from ppidb.features.screens.steps import BaitBackground, DetectedComplexes, Reference, setting
+from ppidb.options import Location
+from ppidb.progress import notice
+from ppidb.store.connection import Connection, Tables
+from ppidb.store.opening import reading
+from ppidb.store.step import Step, ensure_all
+
+
+def set_against(
+    db: Location, dataset: str, complexes: str | None, known: Given = None, background: Given = None
+) -> None:
+    """Store what the baits' views need. A reference or background stays until one is given."""
+    with reading(db) as con:
+        recipe = Recipe.of(con, dataset)
+        reference = setting(con, "reference", dataset, "networks") or recipe.published
+        listed = setting(con, "bait_background", dataset, "listed")
+    if known is not None:
+        reference = [resolve(db, "network", known)]
+    if background is not None:
+        listed = resolve(db, "proteins", background)
+    with reading(db) as con:
+        if con.rows(
+            """FROM pull_down WHERE dataset = $dataset AND list_contains($reference, network)
+               LIMIT 1""",
+            dataset=dataset,
+            reference=reference or [""],
+        ):
+            raise PpidbError("--known is the screen itself. Give another network, such as BioGRID.")
+    steps: list[Step] = [BaitBackground(dataset, listed)]
+    if complexes:
+        steps += [MatchedComplexes(dataset, complexes), DetectedComplexes(dataset, complexes)]
+    ensure_all(db, steps + [Reference(dataset, reference)] * bool(reference))
+
+
+def complete_screen(db: Location, run: RunRecord, complexes: str | None = None) -> None:
+    """Before a run is handed on: test its screen's baits, if it has any."""
+    with reading(db) as con:
+        is_screen, complexes = has_baits(con, run.dataset), complexes or latest_complexes(con, run)
+    if is_screen:
+        set_against(db, run.dataset, complexes)
+
+
+def _usual_complexes(con: Connection, dataset: str) -> str | None:
+    """The latest that were matched to the dataset, or else the only ones loaded."""
+    query = "SELECT DISTINCT complexes FROM complex_protein WHERE dataset = $dataset"
+    held, matched = inputs_of(con, "complexes"), con.column(query, dataset=dataset)
+    used = [name for name in held if name in matched]
+    return used[-1] if used else held[0] if len(held) == 1 else None
+
+
+@command(Baits)
+def baits(db: Location, options: Baits) -> Tables:
+    """What each bait pulled down: `summary`, `prey`, `complexes`, `terms`, `clusters`, `labels`.
+
+    A dataset that has no run yet is clustered first.
+    """
+    run = None if options.run is None else find_run(db, options.run)
+    dataset = screen_dataset(db, options.dataset or (run.dataset if run else None))
+    if run and run.dataset != dataset:
+        raise PpidbError(f"The run {run.run} is of the dataset {run.dataset}, not {dataset}.")
+    with reading(db) as con:
+        complexes = _usual_complexes(con, dataset)
+    if options.complexes is not None:
+        complexes = resolve(db, "complexes", options.complexes)
+    set_against(db, dataset, complexes, options.known, options.background)
+    name = run.run if run else default_run(db, dataset)
+    with reading(db) as con:
+        for caveat in caveats(con, dataset):
+            notice(caveat)
+        asked = {"dataset": dataset, "complexes": complexes, "run": name}
+        calls = {
+            "summary": "$dataset, complexes_name := $complexes",
+            "prey": "$dataset, run_name := $run",
+            "complexes": "$dataset, complexes_name := $complexes",
+            "terms": "$dataset",
+            "clusters": "$run",
+            "labels": "$dataset",
+        }
+        return {n: con.frame(f"FROM baits_{n}({call})", **asked) for n, call in calls.items()}

@@ -1,0 +1,111 @@
+"""What a screen's prey are set against: the proteins detected, complexes and a reference."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ppidb.errors import PpidbError
+from ppidb.features.comparison.complexes import MatchedComplexes
+from ppidb.features.datasets.options import Filters
+from ppidb.features.datasets.recipe import Recipe
+from ppidb.features.datasets.records import dataset_record
+from ppidb.features.datasets.step import judge_rows, propagate
+from ppidb.features.names import matching
+from ppidb.progress import task
+from ppidb.store import catalog
+from ppidb.store.catalog import Key
+from ppidb.store.connection import Connection
+from ppidb.store.step import Step
+
+MEMBERS = "SELECT member FROM group_member WHERE input = $members"
+
+
+@dataclass(frozen=True)
+class BaitBackground(Step):
+    kind = "bait_background"
+
+    dataset: str
+    listed: str | None
+
+    def sources(self) -> list[Key]:
+        return [Key("dataset", self.dataset), *([Key("input", self.listed)] if self.listed else [])]
+
+    def options(self) -> dict[str, Any]:
+        return {"listed": self.listed}
+
+    def store(self, con: Connection, result: None) -> None:
+        if self.listed:
+            matching.link_names(
+                con, self.dataset, MEMBERS, [self.listed], "detected_protein", members=self.listed
+            )
+            con.script("screens/listed", self)
+            self._require_most_prey(con)
+        else:
+            con.execute(
+                """CREATE OR REPLACE TEMP TABLE tested_against AS
+                   FROM detected_protein WHERE dataset = $dataset""",
+                self,
+            )
+        propagate(con, Recipe.of(con, self.dataset), "FROM tested_against")
+        con.script("screens/background", self)
+
+    def _require_most_prey(self, con: Connection) -> None:
+        ((listed, n),) = con.rows(
+            """SELECT count(*) FILTER (prey IN (SELECT protein FROM linked)), count(*)
+               FROM (SELECT DISTINCT prey FROM bait_prey WHERE dataset = $dataset)""",
+            self,
+        )
+        if 2 * listed < n:
+            raise PpidbError(
+                f"{self.listed} has only {listed:,} of the {n:,} prey, so it cannot be the "
+                "proteins that were detected. Check the file, and that its names match."
+            )
+
+
+@dataclass(frozen=True)
+class DetectedComplexes(Step):
+    kind = "detected_complexes"
+
+    dataset: str
+    complexes: str
+
+    def sources(self) -> list[Key]:
+        matched = MatchedComplexes(self.dataset, self.complexes)
+        return [matched.key(), Key("bait_background", self.dataset)]
+
+    def store(self, con: Connection, result: None) -> None:
+        matching.link_names(
+            con, self.dataset, MEMBERS, [self.complexes], "bait_background", members=self.complexes
+        )
+        con.script("screens/complexes", self)
+
+
+@dataclass(frozen=True)
+class Reference(Step):
+    """Which pairs other networks report, under the default filters."""
+
+    kind = "reference"
+
+    dataset: str
+    networks: list[str]
+
+    def sources(self) -> list[Key]:
+        return [Key("dataset", self.dataset), *(Key("input", name) for name in self.networks)]
+
+    def options(self) -> dict[str, Any]:
+        return {"networks": self.networks}
+
+    def store(self, con: Connection, result: None) -> None:
+        with task("Looking up known pairs"):
+            taxon = dataset_record(con, self.dataset).taxon
+            judge_rows(con, Recipe(self.networks, Filters(taxon=taxon)))
+            names = "SELECT unnest([name_a, name_b]) FROM source_row WHERE reason IS NULL"
+            matching.link_names(con, self.dataset, names, self.networks)
+            matching.require_links(con, self.dataset, " and ".join(self.networks))
+            con.script("screens/reference", self)
+            con.drop_temporary()
+
+
+def setting(con: Connection, kind: str, dataset: str, name: str) -> Any:
+    """An option of a dataset's background or reference; None if it has none yet."""
+    entry = catalog.entry(con, Key(kind, dataset))
+    return entry.options[name] if entry else None

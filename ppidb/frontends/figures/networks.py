@@ -1,0 +1,176 @@
+"""A bait with its prey around it, and a cluster with its gained and lost edges."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from ppidb.algorithms.graphs.graph import Floats
+from ppidb.errors import PpidbError
+from ppidb.features.diffs.methods import DiffRecord
+from ppidb.frontends.figures.canvas import FAINT, INK, short, wrapped
+from ppidb.frontends.figures.dots import with_abundance
+from ppidb.frontends.layout import portraits
+from ppidb.frontends.network import GREY, PALETTE
+from ppidb.store.connection import Connection
+from ppidb.store.definitions import default
+
+PREY_IN_A_RING, MOST_GROUPS, IN_A_CIRCLE, MOST_MEMBERS = 70, 8, 16, 400
+STATUSES: dict[str, dict[str, Any]] = {  # in the order of drawing; they differ in grey too
+    "untested": {"color": FAINT, "linestyle": ":", "linewidth": 0.7},
+    "kept": {"color": "#7d8896", "linestyle": "-", "linewidth": 0.8},
+    "lost": {"color": "#d55e00", "linestyle": "--", "linewidth": 1.1},
+    "gained": {"color": "#0072b2", "linestyle": "-", "linewidth": 1.5},
+}
+
+
+def _blank(inches: float, reach: float, title: str) -> tuple[Figure, Axes]:
+    figure = Figure(figsize=(inches, inches))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(-reach, reach), ylim=(-reach, reach))
+    axes.set_axis_off()
+    axes.set_title(title)
+    return figure, axes
+
+
+def _ring(n: int) -> tuple[Floats, Floats]:
+    """Angles clockwise from the top, and their points on the unit circle."""
+    angles = np.pi / 2 - 2 * np.pi * (np.arange(n) + 0.5) / n
+    return angles, np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _lines(axes: Axes, ends: Floats, label: str, **style: Any) -> list[Line2D]:
+    """Draw edges, and give their entry in the legend if there are any."""
+    axes.add_collection(LineCollection(list(ends), zorder=1, **style), autolim=False)
+    return [Line2D([], [], label=label, **style)] * bool(len(ends))
+
+
+def _legend(axes: Axes, keys: list[Line2D]) -> None:
+    axes.legend(handles=keys, loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def _groups(con: Connection, prey: pd.DataFrame, **own: str) -> dict[str, list[str]]:
+    """Each prey goes with the first of the bait's leading complexes or terms that holds it."""
+    findings = con.rows(
+        """SELECT name, prey FROM (
+               SELECT *, short_complex_name(complex_name) AS name, 0 AS place
+               FROM baits_complexes($dataset) WHERE shared >= 3 OR shared = full_size
+               UNION ALL BY NAME
+               SELECT *, term_name AS name FROM baits_terms($dataset))
+           WHERE bait = $bait AND condition = $condition AND is_leading AND q < 0.05
+           ORDER BY place, p, name""",
+        **own,
+    )
+    groups, left = {}, list(prey["prey_symbol"])
+    for name, members in findings:
+        found = [symbol for symbol in left if symbol in members]
+        if 2 * len(found) > max(len(set(members) & set(prey["prey_symbol"])), 2):
+            groups[name], left = found, [symbol for symbol in left if symbol not in found]
+    return dict(list(groups.items())[:MOST_GROUPS])
+
+
+def bait_network(
+    con: Connection, dataset: str, bait: str, condition: str, top: int | None = None
+) -> Figure:
+    own = {"dataset": dataset, "bait": bait, "condition": condition}
+    query = "FROM baits_prey($dataset) WHERE bait = $bait AND condition = $condition"
+    everything, measure = with_abundance(con.frame(query, **own))
+    prey = everything.nlargest(top or PREY_IN_A_RING, "abundance")
+    groups = _groups(con, prey, **own)
+    number = {symbol: i for i, members in enumerate(groups.values()) for symbol in members}
+    prey = prey.assign(group=prey["prey_symbol"].map(number).fillna(len(groups)).astype(int))
+    prey = prey.sort_values("group", kind="stable")
+    angles, seats = _ring(len(prey))
+    place = dict(zip(prey["prey"], seats, strict=True))
+    shown = f"the {len(prey):,} most abundant of " * (len(prey) < len(everything))
+    where = f" in {condition}" * (condition != default("condition"))
+    title = f"{bait}{where}: {shown}{len(everything):,} prey"
+    figure, axes = _blank(max(4, len(prey) / 11), 1.4, wrapped(title, 60))
+
+    spokes, known = np.stack([seats * 0, seats], axis=1), prey["known"].fillna(False).to_numpy(bool)
+    new = "New to the reference" if prey["known"].notna().any() else "Pulled down"
+    keys = _lines(axes, spokes[~known], new, color=FAINT, linewidth=0.8)
+    keys += _lines(axes, spokes[known], "Known", color=INK, linewidth=0.9)
+    pairs = con.rows(
+        """SELECT protein_a, protein_b FROM interaction
+           WHERE dataset = $dataset AND list_has_all($prey, [protein_a, protein_b]) ORDER BY ALL""",
+        dataset=dataset,
+        prey=list(place),
+    )
+    chords = np.array([(place[a], place[b]) for a, b in pairs])
+    keys += _lines(axes, chords, "Between prey", color="#7fb7a4", linewidth=0.5, linestyle="--")
+    colours = [*PALETTE[: len(groups)], GREY]
+    areas = 15 + 110 * (prey["abundance"] / prey["abundance"].max()).fillna(0)
+    axes.scatter(seats[:, 0], seats[:, 1], areas, [colours[i] for i in prey["group"]], zorder=2)
+    for angle, seat, symbol in zip(np.degrees(angles), seats, prey["prey_symbol"], strict=True):
+        is_left = seat[0] < 0
+        axes.text(
+            seat[0] * 1.07, seat[1] * 1.07, short(symbol, 16),
+            rotation=angle + 180 * is_left, rotation_mode="anchor",
+            ha="right" if is_left else "left", va="center",
+        )  # fmt: skip
+    box = {"boxstyle": "round,pad=0.5", "color": INK}
+    axes.text(0, 0, short(bait, 24), color="white", ha="center", va="center", bbox=box)
+    dot: dict[str, Any] = {"ls": "", "marker": "o"}
+    keys += [
+        Line2D([], [], color=c, label=wrapped(n, 36), **dot)
+        for n, c in zip(groups, colours, strict=False)
+    ]
+    if measure:
+        label = f"{measure} of {prey['abundance'].max():.3g}"
+        keys.append(Line2D([], [], color=GREY, ms=125**0.5, label=label, **dot))
+    _legend(axes, keys)
+    return figure
+
+
+def changed_cluster(con: Connection, found: DiffRecord, cluster: int | None = None) -> Figure:
+    rows = con.dicts(
+        """FROM diff_named_clusters($diff, $run)
+           WHERE cluster = $cluster OR $cluster IS NULL AND size <= $most LIMIT 1""",
+        found,
+        cluster=cluster,
+        most=MOST_MEMBERS,
+    )
+    if not rows:
+        which = "No cluster" if cluster is None else f"No cluster {cluster}"
+        raise PpidbError(f"{which} of the run {found.run} has a pair in the diff {found.diff}.")
+    (row,) = rows
+    if row["size"] > MOST_MEMBERS:
+        raise PpidbError(
+            f"Cluster {cluster} has over {MOST_MEMBERS} proteins. Draw one of its parts."
+        )
+    members = dict(
+        con.rows(
+            """SELECT protein, symbol FROM diff_member JOIN diff_protein USING (diff, protein)
+               WHERE diff = $diff AND cluster = $cluster ORDER BY protein""",
+            found,
+            cluster=row["cluster"],
+        )
+    )
+    pairs = con.frame(
+        """SELECT list_position($names, protein_a) - 1 AS a,
+               list_position($names, protein_b) - 1 AS b, status
+           FROM interaction_change WHERE diff = $diff AND a + b IS NOT NULL ORDER BY a, b""",
+        found,
+        names=list(members),
+    )
+    edges, n = pairs[["a", "b"]].to_numpy(np.int64), len(members)
+    (seats,) = portraits(n, edges, [np.arange(n)])
+    if n <= IN_A_CIRCLE:  # where no edge passes behind a protein
+        seats = _ring(n)[1][np.arctan2(seats[:, 1], seats[:, 0]).argsort().argsort()] * n**0.5
+    verdict = "too few pairs to test" if row["q"] is None else f"q = {row['q']:.2g}"
+    heading = f"Cluster {row['cluster']}: {row['name']}", f"{found.a} to {found.b}; {verdict}"
+    title = "\n".join(wrapped(line, 60) for line in heading)
+    figure, axes = _blank(max(3.2, 0.95 * n**0.5), np.abs(seats).max() * 1.08 + 0.3, title)
+    keys = []
+    for status, style in STATUSES.items():
+        own = edges[pairs["status"] == status]
+        keys += _lines(axes, seats[own], f"{status.capitalize()} ({len(own):,})", **style)
+    box = {"boxstyle": "round,pad=0.25", "facecolor": "white", "edgecolor": FAINT}
+    for (x, y), symbol in zip(seats, members.values(), strict=True):
+        axes.text(x, y, short(symbol, 14), size=7, ha="center", va="center", bbox=box)
+    _legend(axes, keys[::-1])
+    return figure

@@ -1,0 +1,77 @@
+"""What a screen says beside its pairs, and a table of what its baits' labels mean."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ppidb.errors import PpidbError
+from ppidb.reading.layout import Layout
+from ppidb.reading.roles import Casting, Role
+
+NAMES = "text whole"
+ORGANISM = r"(ncbi)?(tax(on(omy)?)?|organism|species)(id|name)?"
+BAIT_ORGANISM = rf"bait{ORGANISM}|virus|pathogen"
+COUNT = r"(total)?(spec(tra)?|(spec(tral|trum)?)?counts?|psms?)"
+CONDITION = Role(
+    "condition",
+    "the condition",
+    "text number",
+    (r"(bait)?(condition|cell(line|type|s)?|treatment|tissue|time(point)?|genotype|state)",),
+    several="all",
+)
+GENES = (r"(gene(name|symbol)?|symbol)", r"(uniprot(kb)?|protein|gene|entrez)?(acc(ession)?|id)?")
+ROLES = (
+    Role("gene", "the bait's gene", NAMES, tuple(f"bait(?=.){gene}" for gene in GENES)),
+    CONDITION,
+    Role("counts", "spectral counts", NAMES, (COUNT,), several="all"),
+    Role("mean_count", "the mean count", "number", (rf"(avg|ave(rage)?|mean){COUNT}", COUNT)),
+    Role("fold_change", "the fold change", "number", ("foldchange|fc|foldenrichment",)),
+    Role("log2_fold_change", "the log2 fold change", "number", (r"log2?(fc|foldchange)",)),
+)
+BAIT_ROLES = (
+    Role("label", "labels", NAMES, (r"(bait)?label", r"bait(name|id)?s?|name|id|sample")),
+    Role("gene", "genes", NAMES, tuple(f"(bait)?{gene}" for gene in GENES), unless="bait|id|"),
+    CONDITION,
+    Role("organism", "organisms", NAMES, (f"{ORGANISM}|{BAIT_ORGANISM}",)),
+)
+
+
+def add_measures(cast: Casting) -> None:
+    """Replicates are in one cell, or in a column each."""
+    numbered = rf"({COUNT}|rep(licate)?|r){{1,2}}\d+({COUNT})?"
+    if "counts" not in cast.taken and (
+        replicates := [c for c in cast.spare if c.is_headed(numbered) and c.holds("whole")]
+    ):
+        cast.give("counts", *replicates)
+    if "counts" not in cast.taken:
+        cast.fill("counts")
+        cast.give(
+            "counts", *sorted(cast.taken.get("counts", ()), key=lambda c: c.holds("whole"))[:1]
+        )
+    cast.fill("gene", "condition", "mean_count", "fold_change", "log2_fold_change")
+
+
+def saint_columns(layout: Layout) -> dict[str, Any]:
+    """The columns that SAINT's own loader leaves."""
+    cast = Casting(layout, (*ROLES, Role("taxon_a", "its organism", NAMES, (BAIT_ORGANISM,))))
+    add_measures(cast)
+    cast.fill("taxon_a")
+    return cast.numbers() | {"is_screen": True}
+
+
+def bait_columns(layout: Layout, stated: Sequence[str]) -> dict[str, Any]:
+    cast, order = Casting(layout, BAIT_ROLES), [role.name for role in BAIT_ROLES]
+    if layout.width == 3 and set(layout.columns[2].values) <= {"T", "C"}:
+        raise PpidbError(
+            "It is SAINT's own list of purifications, which does not say what a bait is. Give a "
+            "table with the columns label, gene, condition and organism."
+        )
+    cast.state(stated or ([] if layout.header else [str(c.index + 1) for c in layout.data]), order)
+    cast.fill("organism", "condition", "label", "gene")
+    if cast["label"] and not cast["gene"]:  # `label` beside `bait`
+        cast.give("gene", *[column for column in cast.spare if column.is_headed("bait")][:1])
+    if sum(bool(cast[role]) for role in order) < 2 or not (cast["label"] or cast["gene"]):
+        raise PpidbError(
+            "A table of baits needs their labels, and any of gene, condition and organism. "
+            f"{layout.describe()} Head the columns so, or give --columns LABEL,GENE."
+        )
+    return cast.parameters()

@@ -1,0 +1,55 @@
+-- The rows of a dataset's screens, below the thresholds too, and what is stated of each bait.
+
+-- A plain table whose columns share few names may be a screen that does not say so. Its first
+-- column is only kept from passing for host genes.
+CREATE OR REPLACE TEMP TABLE two_sided AS
+WITH first_name AS (
+    SELECT DISTINCT network, name_a AS name FROM source_row
+    WHERE network IN (SELECT network FROM source_network WHERE is_plain AND NOT is_screen)
+)
+SELECT network FROM first_name
+LEFT JOIN (SELECT DISTINCT network, name_b AS name, true AS is_second FROM source_row) USING (network, name)
+GROUP BY network
+HAVING 4 * count(is_second) <= count(*);
+
+-- A prey of another organism takes that into its name, so that it matches no host gene.
+UPDATE source_row SET name_b = evidence.name_b || ' (' || taxon_b || ')'
+FROM evidence SEMI JOIN (FROM source_network WHERE is_screen) USING (network)
+WHERE (source_row.network, source_row.line) = (evidence.network, evidence.line)
+    AND organism(taxon_b) <> getvariable('taxon');
+
+CREATE OR REPLACE TEMP TABLE screen_line AS
+SELECT
+    network, line, is_screen, source_row.name_a AS label, source_row.name_b AS prey, reason,
+    source_row.score, fdr, gene, condition, coalesce(organism, taxon_a::VARCHAR) AS organism,
+    spectral_count, replicates, fold_change,
+    is_weak AND coalesce(fdr <= greatest(0.2, 2 * $max_fdr), NOT has_fdr)
+        AND coalesce(source_row.score >= 0.8 * threshold, threshold IS NULL)
+        AND (fdr > $max_fdr OR source_row.score < threshold) IS TRUE AS is_near
+FROM source_row
+JOIN (FROM source_network WHERE is_screen OR network IN (FROM two_sided)) USING (network)
+JOIN evidence USING (network, line)
+LEFT JOIN screen_row USING (network, line)
+WHERE source_row.name_b IS NOT NULL AND (reason IS NULL OR is_weak AND is_screen);
+
+CREATE OR REPLACE TEMP TABLE listed_label AS
+SELECT DISTINCT label, gene, condition, organism FROM bait_label
+WHERE list_contains($baits::VARCHAR[], input) AND label IN (SELECT label FROM screen_line);
+
+SELECT refuse('The tables of baits disagree on ' || label || '. Choose one with --baits.')
+FROM listed_label GROUP BY label HAVING count(*) > 1;
+
+CREATE OR REPLACE TEMP TABLE stated_label AS
+SELECT
+    label, network, is_screen,
+    coalesce(listed.gene, own.gene) AS gene,
+    listed.gene IS NOT NULL AS is_listed,
+    coalesce(listed.organism, own.organism) AS organism,
+    CASE WHEN coalesce(listed.organism, own.organism) IS NOT NULL
+        THEN is_other_species(coalesce(listed.organism, own.organism), getvariable('taxon')) END AS is_other_species
+FROM (
+    SELECT label, first(network ORDER BY NOT is_screen, network) AS network, bool_or(is_screen) AS is_screen,
+        min(gene) AS gene, min(organism) AS organism
+    FROM screen_line GROUP BY label
+) own
+LEFT JOIN listed_label listed USING (label);

@@ -1,0 +1,20 @@
+-- Store the rows of `compared` that pass on either side, with their tests in count_test. Without a test,
+-- half as many spectra on the side that fails are a near miss too.
+INSERT INTO diff_pair (
+    diff, bait, protein_a, protein_b, in_a, in_b, doubt, count_a, count_b, total_a, total_b, alpha, beta,
+    log2_change, p
+)
+SELECT
+    $diff, bait, least(protein, prey), greatest(protein, prey), in_a, in_b,
+    CASE
+        WHEN NOT is_shared THEN 'bait not in both'
+        WHEN 'near' IN (outcome_a, outcome_b) THEN 'near miss'
+        WHEN p IS NULL AND in_a <> in_b AND if(in_a, 2 * count_b >= count_a, 2 * count_a >= count_b) THEN 'near miss'
+    END,
+    count_a, count_b, list_sum(replicates_a), list_sum(replicates_b), alpha, beta, log2_change, p
+FROM compared LEFT JOIN count_test USING (id)
+WHERE in_a OR in_b;
+
+UPDATE diff_bait SET depth_ratio = found
+FROM (SELECT bait AS name, any_value(depth_ratio) AS found FROM compared JOIN count_test USING (id) GROUP BY bait)
+WHERE diff = $diff AND bait = name;

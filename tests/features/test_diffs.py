@@ -1,0 +1,136 @@
+"""What changed between two datasets or conditions."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import beta, betabinom, false_discovery_control
+
+import ppidb
+from tests import screen
+from tests.lab import tsv
+from tests.real_data import real
+
+STATUS = "SELECT protein_a || ' ' || protein_b, coalesce(reason, status) FROM interaction_change"
+
+
+def test_pairs_of_networks(lab):
+    db = ppidb.open(lab.db)
+    a = lab.write("a.tsv", "A\tB\nB\tC\nC\tD\nA\tX\n")
+    b = lab.write("b.tsv", "B\tA\nA\tC\nC\tD\nY\tD\n")
+    found = db.diff(a, b)
+    assert dict(lab.rows(STATUS)) == {
+        "A B": "kept", "C D": "kept", "B C": "lost", "A C": "gained",
+        "A X": "protein absent", "D Y": "protein absent",
+    }  # fmt: skip
+    assert found["diff"]["diff"].tolist() == ["a-vs-b"]
+    before = lab.snapshot()
+    db.diff("a", "b")
+    assert lab.snapshot() == before
+    for sides, options, cause in [
+        (("a", "a"), {}, "Both sides are a"),
+        (("a", "c"), {}, "Datasets: a, b"),
+        (("b", "a"), {"name": "a-vs-b"}, "already exists"),
+        (("a", [("P", "Q"), ("Q", "R")]), {}, "No pair has both proteins on both sides"),
+    ]:
+        with pytest.raises(ppidb.PpidbError, match=cause):
+            db.diff(*sides, **options)
+    assert lab.snapshot() == before
+    with pytest.raises(ppidb.PpidbError, match="diff a-vs-b"):
+        db.drop("b", kind="dataset")
+    db.drop("b", kind="dataset", cascade=True)
+    assert lab.rows("FROM interaction_change") == lab.rows("FROM cluster_change") == []
+
+
+def test_two_datasets_may_name_their_proteins_differently(lab):
+    screen.prepare(lab, "YAP1\tEGFR\nEGFR\tSTK3\nYAP1\tSTK3\n")
+    ppidb.diff(lab.db, "d", lab.write("ids.tsv", "Q00000\tQ00001\nQ00001\tMST2\n"))
+    assert dict(lab.rows(STATUS)) == {"EGFR YAP1": "kept", "EGFR STK3": "kept", "STK3 YAP1": "lost"}
+
+
+def test_pairs_of_a_screen_without_counts(lab, caplog):
+    rows = [
+        ("B", "both", "x", 0), ("B", "both", "y", 0.01), ("B", "gone", "x", 0),
+        ("B", "gone", "y", 0.7), ("B", "missing", "x", 0), ("B", "near", "x", 0.04),
+        ("B", "near", "y", 0.06), ("B", "new", "y", 0), ("B", "C", "x", 0),
+        ("C", "B", "y", 0), ("C", "own", "x", 0.9), ("D", "both", "x", 0),
+    ]  # fmt: skip
+    lab.load("network", tsv([("bait", "prey", "condition", "FDR"), *rows]))
+    ppidb.diff(lab.db, "X", "y")
+    assert dict(lab.rows(STATUS)) == {
+        "B both": "kept", "B gone": "lost", "B missing": "lost", "B near": "near miss",
+        "B new": "gained", "B C": "kept", "D both": "bait not in both",
+    }  # fmt: skip
+    assert "by presence alone" in caplog.text
+
+
+def test_counts_are_tested_as_scipy_would(lab):
+    screen.prepare(lab, screen.screen() + tsv([("YAP1", "faint", "2|1|0", 9, 0.05)]))
+    ppidb.diff(lab.db, "default", "HeLa")
+    statuses = dict(lab.rows(STATUS))
+    assert [statuses[pair] for pair in ("RING1 YAP1", "BG4 YAP1", "BG1 YAP1", "YAP1 faint")] == [
+        "lost", "gained", "kept", "not significant",
+    ]  # fmt: skip
+    rows = lab.rows(
+        """SELECT total_a, total_b, alpha, beta, pair_change.p, q
+           FROM diff_pair JOIN pair_change USING (diff, bait, protein_a, protein_b)
+           WHERE q IS NOT NULL"""
+    )
+    a, b, alpha, beta_, p, q = np.array(rows).T
+    null = betabinom((a + b).astype(int), alpha, beta_)
+    assert p == pytest.approx(np.minimum(2 * np.minimum(null.cdf(b), null.sf(b - 1)), 1), abs=1e-11)
+    assert q == pytest.approx(false_discovery_control(p))
+    assert len(rows) == 15
+
+
+def test_a_prey_missing_from_a_table_of_hits_is_not_counted_as_zero(lab):
+    rows = [("B", f"P{i}", line, "20|22", 0) for i in range(5) for line in "xy"]
+    lab.load("network", tsv([("bait", "prey", "condition", "Spec", "FDR"), *rows[:-1]]))
+    (lost,) = ppidb.diff(lab.db, "x", "y")["pairs"].query("status == 'lost'").itertuples()
+    assert np.isnan([lost.count_b, lost.p]).all()
+
+
+def test_dissolved_clusters_are_found_and_agree_with_scipy(lab):
+    rng, groups = np.random.default_rng(1), [[f"P{g}_{i}" for i in range(12)] for g in range(15)]
+    inner = [(g, *pair) for g, own in enumerate(groups) for pair in combinations(own, 2)]
+    noise = [(-1, *pair) for pair in rng.choice(np.ravel(groups), (500, 2))]
+    edges = pd.DataFrame(inner + noise, columns=["group", "a", "b"])
+    a, b = (edges[rng.random(len(edges)) < share] for share in (0.9, 0.5))
+    db = ppidb.open(lab.db)
+    data = db.prepare(a[["a", "b"]])
+    run = data.cluster("louvain")
+    assert data.diff(b[["a", "b"]], name="null")["clusters"]["q"].min() > 0.05
+    found = data.diff(b[~b["group"].isin([0, 1])][["a", "b"]], name="real")["clusters"]
+    clusters = lab.clusters(run.name)
+    changed = [clusters[cluster] for cluster in found.query("q < 0.05")["cluster"]]
+    assert sorted(map(sorted, changed)) == [sorted(own) for own in groups[:2]]
+    assert set(found.query("q < 0.05")["direction"]) == {"lost"}
+    tests = db.sql(
+        "FROM diff_cluster JOIN cluster_change USING (diff, cluster) WHERE diff = 'real'"
+    )
+    n, k = tests["effective_a"], tests["kept_a"]
+    assert tests["p_a"].to_numpy() == pytest.approx(beta.sf(tests["expected_a"], k + 1, n - k))
+    assert tests["q"].to_numpy() == pytest.approx(false_discovery_control(tests["p"]))
+    status = dict(lab.rows(f"{STATUS} WHERE diff = 'real'"))
+    for row in tests.itertuples():
+        own = [
+            status.get(" ".join(pair)) for pair in combinations(sorted(clusters[row.cluster]), 2)
+        ]
+        assert (row.n_kept, row.n_gained, row.n_lost) == tuple(
+            map(own.count, ("kept", "gained", "lost"))
+        )
+
+
+def test_the_hippo_screen(lab):
+    ppidb.load(lab.db, "network", real("screens/hippo_bioid_saint.txt.gz"))
+    found = ppidb.diff(lab.db, "default", "HeLa")
+    shared = found["baits"].query("run_in == 'both'")["bait"].str.upper()
+    assert shared.tolist() == ["LATS1", "LATS2", "STK3", "STK4", "STRN"]
+    pairs = found["pairs"].query("reason != 'bait not in both'")
+    counts = pairs.value_counts(["in_a", "in_b"])
+    assert [counts[True, True], counts[True, False], counts[False, True]] == pytest.approx(
+        [70, 102, 48], abs=4
+    )
+    sticky = "SELECT symbol FROM promiscuous_prey($name) JOIN protein USING (protein)"
+    assert not {"STK3", "SAV1", "STRN"} & {*lab.column(sticky, name="hippo_bioid_saint")}
