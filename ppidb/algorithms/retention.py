@@ -85,7 +85,7 @@ def _spared(units: Ints, cluster: Ints, surprise: Floats) -> NDArray[np.bool_]:
     owner, group = _groups(units, cluster)
     order = np.lexsort((np.bincount(group, np.repeat(surprise, units.shape[1])).round(9), owner))
     worst = order[np.unique(owner[order], return_index=True)[1]]
-    return ~np.isin(group, worst).reshape(units.shape).any(axis=1)
+    return np.isin(group, worst).reshape(units.shape).sum(axis=1) == 0
 
 
 def _design_effects(units: Ints, cluster: Ints, z: Floats, prior: float, n: int) -> Floats:
@@ -135,7 +135,7 @@ def retention(own: Side, other: Side, members: csr_array) -> Retention:
     left = _spared(units, cluster, kept - chance)
     if not left.any():
         return Retention(*np.full((4, n), np.nan))
-    units, cluster, kept, chance, z = (own[left] for own in (units, cluster, kept, chance, z))
+    units, cluster, kept, chance, z = units[left], cluster[left], kept[left], chance[left], z[left]
     m = np.bincount(cluster, minlength=n)
     m = np.where(m > 0, m, np.nan)
     effective = m / _design_effects(units, cluster, z, prior, n)

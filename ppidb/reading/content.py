@@ -12,7 +12,7 @@ HEADING_WORD = (
     r"|identifier|symbol|alias(es)?|synonym|y?orf|locus|uniprot(kb)?|accession|entrez|ensembl|entry"
     r"|score|weight|confidence|cluster|complex|module|community|group|member|contaminant"
     r"|official|systematic|standard|majority|common|old|new|term|go|subunit|regulat(or|ed)"
-    r"|stable|evidence|pathway|interaction|type)s?"
+    r"|stable|evidence|pathway|interaction|type|label|condition|treatment|organism)s?"
 )
 # Also read by DuckDB, so it keeps to what RE2 knows.
 HEADING = rf"[\W_]*(({HEADING_WORD}[\W_]*)+[ab12]?|v[12])[\W_]*"

@@ -84,6 +84,7 @@ def format_version() -> int:
     return len(migrations())
 
 
+@cache
 def views_checksum() -> str:
     return hashlib.sha256("".join(view_files().values()).encode()).hexdigest()
 

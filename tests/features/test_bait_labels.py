@@ -217,7 +217,7 @@ def test_a_faulty_table_of_baits_is_refused(host, table, cause):
 
 
 def test_sticky_prey_are_counted_by_bait_genes_and_their_number(lab):
-    rows = [(f"B{i}_{line}", f"own{i}") for i in range(16) for line in ("x", "y")]
+    rows = [(f"B{i}_{line}", f"own{i}") for i in range(18) for line in ("x", "y")]
     rows += [(f"B{i}_{line}", "pathway") for i in range(6) for line in ("x", "y")]
     lab.dataset(tsv([("bait", "prey"), *rows, *((f"B{i}_x", "sticky") for i in range(7))]))
     assert lab.rows("FROM promiscuous_prey('d')") == [("sticky", 7)]

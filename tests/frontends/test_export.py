@@ -26,6 +26,9 @@ def members(db, run):
     return rows(db, f"SELECT protein, cluster FROM cluster_member WHERE run = '{run}'")
 
 
+USUAL = [name for name, table in TABLES.items() if not table.needs]
+
+
 def records(sheet):
     heading, *others = sheet.values
     return [dict(zip(heading, row, strict=True)) for row in others]
@@ -34,7 +37,7 @@ def records(sheet):
 def test_workbook(demo, tmp_path):
     book = openpyxl.load_workbook(ppidb.export(demo, tmp_path / "a.xlsx", "demo"))
     empty = ("unmatched", "robustness", "sources")
-    assert book.sheetnames == ["methods", *(name for name in TABLES if name not in empty)]
+    assert book.sheetnames == ["methods", *(name for name in USUAL if name not in empty)]
     assert "simulated" in book["methods"]["A2"].value
     assert {(r["protein"], r["cluster"]) for r in records(book["members"])} == members(demo, "demo")
     tested = rows(
@@ -109,7 +112,7 @@ def test_every_view_can_be_exported(awkward, tmp_path):
 @pytest.mark.parametrize("format", ["tsv", "parquet"])
 def test_a_folder_gets_every_table_even_without_annotations(bare, tmp_path, format):
     folder = ppidb.export(bare, f"{tmp_path}/tables/", format=format)
-    expected = {"methods.txt", *(f"{name}.{format}" for name in TABLES)}
+    expected = {"methods.txt", *(f"{name}.{format}" for name in USUAL)}
     assert {path.name for path in folder.iterdir()} == expected
 
 

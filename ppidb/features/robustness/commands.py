@@ -26,6 +26,12 @@ def perturb(db: Location, options: Perturb) -> Tables:
     with reading(db) as con:
         values = options.values()
         values |= {"prey": prey, "prey_checksum": checksum_of(con, prey)}
+        values["max_baits"] = options.max_baits or con.value(
+            """SELECT max_baits_among(count(DISTINCT bait)) FROM caught_prey($dataset)
+               WHERE $are_counted""",
+            run,
+            are_counted=prey is None and not options.seed_only,
+        )
     plan = Plan(**{entry.name: values[entry.name] for entry in fields(Plan)})
     ensure(db, PerturbationTerms(run, plan), options.workers)
     with reading(db) as con:

@@ -13,8 +13,7 @@ class Perturb(OneRun):
     prey: Given = option(None, "A protein list to flag, instead of counting baits.")
     max_baits: int | None = option(
         None,
-        "Flag prey caught by more bait genes than this. By default 3, or 1.5 log2 of their number "
-        "if that is more.",
+        "Flag prey caught by more bait genes than this. By default 3, and more from 12 baits on.",
         whole(1),
     )
     edges: str | None = option(

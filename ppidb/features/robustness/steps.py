@@ -30,7 +30,7 @@ Prey = dict[str, int | None]  # each with its number of baits
 class Plan:
     prey: str | None = None
     prey_checksum: str | None = None
-    max_baits: int | None
+    max_baits: int
     edges: str | None = None
     replicates: int
     seed_only: bool

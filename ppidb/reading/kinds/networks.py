@@ -144,6 +144,8 @@ def _by_content(cast: Casting) -> bool:
     names = [c for c in spare if c.holds("text") and _is_named(c)]
     if len(names) > 2 and len(layout.rows) > 2:  # `binds`, in every row, is no protein
         names = [c for c in names if c is names[0] or len(set(c.values)) > 1]
+    if not layout.header and all(c.holds("words") for c in names[2:]):  # remarks at the end
+        names = names[:2]
     linked = [(a, b) for a, b in combinations(names[:12], 2) if set(a.values) & set(b.values)]
     if len(linked) == 1 and len(names) > 2:
         ends = list(linked[0])
@@ -186,9 +188,9 @@ def _choose_score(cast: Casting) -> None:
     numbers = [column for column in cast.spare if column.holds("number")]
     if "score" in cast.taken or not numbers:
         return
-    fractions = [column for column in numbers if not column.holds("whole")]
-    if not cast.layout.header and len(numbers if len(cast.spare) == 1 else fractions) == 1:
-        cast.give("score", *(fractions or numbers))
+    is_alone = len(cast.spare) == 1 or (len(numbers) == 1 and not numbers[0].holds("whole"))
+    if not cast.layout.header and is_alone:
+        cast.give("score", *numbers)
         return
     is_usable = any(not c.is_headed(P_VALUE) and not c.holds("flag") for c in numbers)
     advice = " If higher is better in one, give --columns score=COLUMN." * is_usable

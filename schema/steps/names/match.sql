@@ -40,7 +40,8 @@ FROM (
 )
 GROUP BY input, entity, name;
 
--- CASK_BOVIN is no human gene, whatever its symbol. So another species' proteins lose their aliases.
+-- CASK_BOVIN is no human gene, whatever its symbol. So another species' proteins lose their aliases,
+-- unless the annotations have their identifiers.
 CREATE OR REPLACE TEMP TABLE suffixed AS
 FROM (
     SELECT entity, species_suffix(name) AS suffix, is_main FROM entity_name WHERE contains(name, '_')
@@ -62,6 +63,8 @@ DELETE FROM entity_name WHERE entity IN (
     WHERE taxon IS NOT NULL OR is_main AND NOT regexp_full_match(suffix, '[A-Z][0-9]+[A-Z]')
     GROUP BY entity
     HAVING bool_and(is_other)
+    EXCEPT
+    SELECT entity FROM entity_name SEMI JOIN (FROM product_name WHERE tier = 1) USING (name)
 );
 
 -- In each alias table, the genes that a key names best.
