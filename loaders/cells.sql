@@ -69,9 +69,9 @@ CREATE OR REPLACE TEMP MACRO is_missing(value) AS
 
 CREATE OR REPLACE TEMP MACRO stated(value) AS CASE WHEN NOT is_missing(value) THEN value END;
 
--- A condition, from any number of columns. A treatment may be called none.
+-- A condition, from any number of columns. A treatment may be called none, or - beside +.
 CREATE OR REPLACE TEMP MACRO condition_in(c, numbers) AS nullif(array_to_string(
-    list_filter(cells(c, numbers), lambda part: NOT is_missing(part) OR lower(part) = 'none'), ' '
+    list_filter(cells(c, numbers), lambda part: NOT is_missing(part) OR lower(part) IN ('none', '-')), ' '
 ), '');
 
 -- Numbers may have a decimal comma. Whether 1,234 is one or a thousand is decided by the rest of its

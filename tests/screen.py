@@ -8,7 +8,20 @@ RING, PORE, BACKGROUND = (
 )
 TERMS = {"GO:0000001": "", "GO:0000002": "is_a: GO:0000001", "GO:0000003": "is_a: GO:0000001"}
 SYNONYMS = {"SH2D3A": "NSP1", "BCAR3": "NSP2", "EPHA3": "HEK", "STK3": "MST2"}
-GENES = ["YAP1", "EGFR", "EGF", "GRB2", "TAT", "SARS", "CSN3", "MYC", "HLA-A", "CTRL", *SYNONYMS]
+GENES = [
+    "YAP1",
+    "EGFR",
+    "EGF",
+    "GRB2",
+    "TAT",
+    "SARS",
+    "CSN3",
+    "MYC",
+    "APEX2",
+    "HLA-A",
+    "CTRL",
+    *SYNONYMS,
+]
 COMPLEXES = tsv(
     [
         ["ring", "a ring", *RING, "RING7", "RING8"],

@@ -8,10 +8,11 @@ SELECT
     stated(cell(c, $taxon_a)) AS organism,
     cell(c, $mean_count) AS mean_count,
     cell(c, coalesce($fold_change, $log2_fold_change)) AS fold,
-    list_transform(
+    -- Of several columns an empty one is a zero, unless all are.
+    CASE WHEN list_count(cells(c, $counts)) > 0 THEN list_transform(
         flatten(list_transform(cells(c, $counts), lambda given: regexp_split_to_array(coalesce(given, '0'), '[|;]'))),
         lambda given: try_cast(replace(given, ',', '.') AS DOUBLE)
-    ) AS counts
+    ) END AS counts
 FROM body SEMI JOIN (FROM judged WHERE reason IS NULL) USING (line);
 
 SET VARIABLE mark = (SELECT coalesce(decimal_mark(mean_count), decimal_mark(fold), '.') FROM measured);
@@ -19,7 +20,7 @@ SET VARIABLE mark = (SELECT coalesce(decimal_mark(mean_count), decimal_mark(fold
 INSERT INTO screen_row (network, line, gene, condition, organism, spectral_count, replicates, fold_change)
 SELECT
     $input, line, CASE WHEN name_fault(gene) IS NULL THEN gene END, condition, organism,
-    CASE WHEN isfinite(mean) THEN mean END,
+    list_filter([mean, list_avg(counts)], lambda n: isfinite(n))[1],
     -- Fractions and larger numbers are intensities.
     CASE WHEN list_bool_and(list_transform(counts, lambda n: (n BETWEEN 0 AND 1e5 AND n = floor(n)) IS TRUE))
         THEN counts::INTEGER[] END,
@@ -27,8 +28,7 @@ SELECT
 FROM (
     SELECT
         *,
-        coalesce(list_avg(list_filter(counts, lambda n: $mean_count IS NULL)), number(mean_count, getvariable('mark'), line))
-            AS mean,
+        number(mean_count, getvariable('mark'), line) AS mean,
         number(fold, getvariable('mark'), line) AS ratio
     FROM measured
 );

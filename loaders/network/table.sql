@@ -3,7 +3,7 @@
 CREATE OR REPLACE TEMP MACRO is_list(name) AS regexp_full_match(name, '\S+(, \S+)+');
 -- Cytoscape names an edge A (type) B, and AlphaPulldown A_and_B.
 CREATE OR REPLACE TEMP MACRO edge_part(name, i) AS
-    nullif(regexp_extract(replace(name, '_and_', ' () '), '^(.+) \(([^()]*)\) (.+)$', i), '');
+    nullif(regexp_extract(replace(replace(name, chr(160), ' '), '_and_', ' () '), '^(.+) \(([^()]*)\) (.+)$', i), '');
 CREATE OR REPLACE TEMP MACRO is_other_molecule(type) AS regexp_matches(
     type, 'chemical|molecule|drug|compound|metabolite|lipid|[dr]na|phenotype|stimulus|complex|family|^gene$', 'i'
 ) AND NOT regexp_matches(type, 'protein.?coding', 'i');

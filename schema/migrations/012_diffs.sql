@@ -23,6 +23,8 @@ CREATE TABLE diff_bait (
     protein VARCHAR NOT NULL,  -- The bait's protein.
     in_a BOOLEAN NOT NULL,  -- It was run on the first side.
     in_b BOOLEAN NOT NULL,  -- It was run on the second.
+    own_a DOUBLE,  -- The bait's own mean spectral count on the first side, if it is listed.
+    own_b DOUBLE,  -- That on the second.
     depth_ratio DOUBLE  -- The counts of an unchanged prey on the second side, over those on the first.
 );
 
@@ -35,7 +37,7 @@ CREATE TABLE diff_pair (
     protein_b VARCHAR NOT NULL,
     in_a BOOLEAN NOT NULL,  -- It passes on the first side.
     in_b BOOLEAN NOT NULL,  -- It passes on the second.
-    doubt VARCHAR,  -- Why its absence from one side shows nothing: bait not in both, protein absent or near miss.
+    doubt VARCHAR,  -- Why its absence from one side shows nothing: bait not in both, protein absent, near miss or less bait.
     count_a DOUBLE,  -- Mean spectral count on the first side.
     count_b DOUBLE,  -- That on the second.
     total_a INTEGER,  -- Sum of the first side's replicates.

@@ -52,6 +52,9 @@ def test_labels_give_genes_and_conditions(host, caplog):
         "NOVEL_HeLa": ("NOVEL", "HeLa", None),
         "OTHER_HEK": ("OTHER_HEK", "default", None),
         "YAP1-AS1": ("YAP1-AS1", "default", None),
+        "APEX2-NES": ("APEX2-NES", "default", None),
+        "c-Myc": ("c-Myc", "default", None),
+        "GRB2(R86K)": ("GRB2", "R86K", None),
         "CTRL": ("CTRL", "default", None),
         "YAP1_MOUSE": ("YAP1_MOUSE", "default", "MOUSE"),
     }
@@ -88,7 +91,8 @@ def test_a_files_own_columns_keep_variants_apart(host):
         ("A549", "IP7", "YAP1", "x2", "RING2", 2, 2, 1, 0),
         ("HeLa", "IP9", "YAP1", "x2", "RING2", 7, 7, 1, 0),
         ("HeLa", "IP9", "YAP1", "x3", "RING3", 7, 7, -2, 0),
-        ("HeLa", "IP9", "YAP1", "x4", "RING4", 0, 0, 1, 0),
+        ("HeLa", "IP9", "YAP1", "x4", "RING4", 0, "", 1, 0),
+        ("HeLa", "IP9", "YAP1", "x5", "RING5", "", "", 1, 0),
     ]
     prepared(host, rows, header)
     assert host.rows(
@@ -99,6 +103,7 @@ def test_a_files_own_columns_keep_variants_apart(host):
         ("EGFR_wt", "A549", "RING1", 5, [4, 6], 8, 0.01),
         ("YAP1", "A549", "RING2", 2, [2, 2], 2, 0),
         ("YAP1", "HeLa", "RING2", 7, [7, 7], 2, 0),
+        ("YAP1", "HeLa", "RING5", None, None, 2, 0),
     ]
     assert host.left_out() == {"merged repeat": 2, "more in the controls": 1, "no spectra": 1}
 
@@ -214,6 +219,16 @@ def test_a_table_of_baits_settles_it(host):
 def test_a_faulty_table_of_baits_is_refused(host, table, cause):
     with pytest.raises(ppidb.PpidbError, match=cause):
         prepared(host, [("IP1", "RING1")], baits=host.write("baits.tsv", table))
+
+
+def test_a_later_table_corrects_an_earlier_one(host, caplog):
+    prepared(host, [("IP1", "RING1"), ("IP2", "RING1")])
+    host.load("baits", "label\tgene\nIP1\tEGFR\nIP2\tYAP1\n", "z.tsv")
+    host.load("baits", "label\tgene\nIP1\tYAP1\n", "a.tsv")
+    assert ppidb.baits(host.db)["labels"]["gene"].tolist() == ["YAP1", "YAP1"]
+    host.load("baits", "label\tgene\nip1\tYAP1\n", "idle.tsv")
+    ppidb.prepare(host.db)
+    assert "No label in idle.tsv" in caplog.text
 
 
 def test_sticky_prey_are_counted_by_bait_genes_and_their_number(lab):

@@ -84,6 +84,28 @@ def test_counts_are_tested_as_scipy_would(lab):
     assert len(rows) == 15
 
 
+def test_what_else_explains_a_change(lab, caplog):
+    spectra = {
+        ("B", "B"): (300, 30), ("B", "along"): (30, 3), ("B", "further"): (200, 0),
+        ("C", "C"): (50, 50), ("C", "controls"): (11, 105),
+    } | {("D", f"P{i}"): (40, 0) for i in range(3)}  # fmt: skip
+    spectra |= {(bait, f"BG{i}"): (1 + i % 9,) * 2 for bait in "BC" for i in range(40)}
+    rows = [
+        (bait, prey, side, f"{n}|{n}|{n}", 0 if side == "x" and "BG" not in prey else 0.9)
+        for (bait, prey), counts in spectra.items()
+        for side, n in zip("xy", counts, strict=True)
+    ]
+    lab.load("network", tsv([("bait", "prey", "drug", "Spec", "FDR"), *rows]))
+    assert ppidb.diff(lab.db, "x", "y")["counts"].iloc[0, :2].tolist() == ["B", "further"]
+    assert dict(lab.rows(f"{STATUS} WHERE bait <> 'D'")) == {
+        "B along": "less bait", "B further": "lost", "C controls": "counts go the other way",
+    }  # fmt: skip
+    assert "may have failed: D." in caplog.text
+    methods = ppidb.export(lab.db, lab.folder / "methods.txt").read_text()
+    assert "negative binomial" in methods
+    assert "tested for terms" not in methods
+
+
 def test_a_prey_missing_from_a_table_of_hits_is_not_counted_as_zero(lab):
     rows = [("B", f"P{i}", line, "20|22", 0) for i in range(5) for line in "xy"]
     lab.load("network", tsv([("bait", "prey", "condition", "Spec", "FDR"), *rows[:-1]]))

@@ -78,6 +78,7 @@ def test_p_values_are_no_score(lab, caplog, header):
         (rows("x,y,z", "A1,B1,C1", "D1,E1,F1"), {"header": True}, "Cannot tell which two"),
         (rows(",A,B,C,D", "A,0,2,3,4", "B,2,0,5,6", "C,3,5,0,7", "D,4,6,7,0"), {}, "distances"),
         (rows("A,B,C,D", "0,1,0,0", "1,0,1,0", "0,1,0,0"), {}, "3 rows and 4 columns"),
+        (rows("gene,A,B,C,note", "A,0,1,0,ok", "B,1,0,1,ok", "C,0,1,0,ok"), {}, "matrix"),
         ("graph [ node [ id 1 ] edge [ source 1 target 2 ] ]", {}, "GML"),
         ('[{"CXVersion": "2.0"}, {"edges": [{"id": 1}]}]', {}, "not a whole network"),
     ],

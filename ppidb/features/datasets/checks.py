@@ -12,6 +12,7 @@ from ppidb.store.connection import Connection
 
 POOR_MATCH = 0.5
 MANY_LOST = 0.05  # of the annotations
+MANY_REPEATS = 0.1  # of a screen's rows; fewer are isoforms
 MOST_SOURCES = 20  # each has a bit in model_score.support
 
 
@@ -164,6 +165,21 @@ def names(con: Connection, dataset: str) -> None:
         notice(
             f"{name} is taken as a protein, with {degree:,} partners. If it stands for a missing "
             "name, delete those rows."
+        )
+
+
+def screens(con: Connection, dataset: str) -> None:
+    ((n_rows, n_kept),) = con.rows(
+        """SELECT count(*), (SELECT count(*) FROM pull_down WHERE dataset = $dataset)
+           FROM screen_line JOIN screened ON name = prey
+           WHERE is_screen AND protein IN (SELECT prey FROM pull_down WHERE dataset = $dataset)""",
+        dataset=dataset,
+    )
+    if n_rows - n_kept > MANY_REPEATS * n_rows:
+        notice(
+            f"{n_rows - n_kept:,} of {n_rows:,} rows repeat a bait, condition and prey, and only "
+            "the best of each is kept. If they are replicates, score them first, as SAINT does. If "
+            "they are conditions, load them with --columns condition=COLUMN."
         )
 
 

@@ -7,10 +7,12 @@ from typing import Any, Self
 from ppidb.errors import PpidbError
 from ppidb.features.datasets.options import Filters, Ingredients
 from ppidb.features.inputs.options import Given, Loaded
-from ppidb.features.inputs.records import stem
+from ppidb.features.inputs.records import input_records, stem
 from ppidb.features.inputs.resolving import loaded, resolve
 from ppidb.features.names.matching import examples
 from ppidb.options import Location, inherit, one_of
+from ppidb.progress import notice
+from ppidb.prose import choices
 from ppidb.store import catalog
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
@@ -108,13 +110,13 @@ def _useful(db: Location, filters: Filters) -> list[Given]:
 
 
 def tables_of_baits(con: Connection, networks: list[str]) -> list[str]:
-    """The loaded tables of baits that name some of these networks' own."""
-    return con.column(
-        """SELECT DISTINCT input FROM bait_label
-           WHERE label IN (SELECT name_a FROM evidence WHERE list_contains($networks, network))
-           ORDER BY input""",
+    """The loaded tables of baits that name some of these networks' own, the latest last."""
+    fitting = con.column(
+        """SELECT DISTINCT input FROM bait_label WHERE label IN (
+               SELECT name_a FROM evidence WHERE list_contains($networks::VARCHAR[], network))""",
         networks=networks,
     )
+    return [name for name in input_records(con, "baits") if name in fitting]
 
 
 def _baits(db: Location, networks: list[str], stated: list[str] | None) -> list[str]:
@@ -126,7 +128,10 @@ def _baits(db: Location, networks: list[str], stated: list[str] | None) -> list[
                 f"No label in {stray[0]} is a bait of the network, which has labels like "
                 f"{examples(con, query, networks=networks)}."
             )
-    return fitting if stated is None else sorted(stated)
+        useful = tables_of_baits(con, list(input_records(con, "network")))
+        if idle := [name for name in input_records(con, "baits") if name not in useful]:
+            notice(f"No label in {choices(idle)} is spelt as a bait of any loaded network.")
+    return fitting if stated is None else stated
 
 
 def recipe_for(db: Location, given: Ingredients, replace_inputs: bool = False) -> Recipe:

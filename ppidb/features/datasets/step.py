@@ -86,6 +86,7 @@ class DatasetStep(NamedStep):
         with con.staged("position", _positions(con, dataset, names)):
             con.script("datasets/annotations", recipe, filters, dataset=dataset)
         con.script("datasets/screens", recipe, filters, dataset=dataset)
+        checks.screens(con, dataset)
         checks.names(con, dataset)
         if recipe.annotations:
             checks.annotations(con, dataset)

@@ -17,7 +17,7 @@ from ppidb.store.step import ensure
 
 @command(Diff)
 def diff(db: Location, options: Diff) -> Tables:
-    """What changed from A to B: `summary`, `pairs`, `clusters`, `baits` and the `diff` itself.
+    """What changed from A to B: `summary`, `pairs`, `counts`, `clusters`, `baits`, `diff`.
 
     If neither side has a run yet, A is clustered first.
     """
@@ -34,7 +34,7 @@ def diff(db: Location, options: Diff) -> Tables:
         for caveat in caveats(diff_record(con, step.name)):
             notice(caveat)
         return {
-            **con.tables("diff", "summary pairs", step.name),
+            **con.tables("diff", "summary pairs counts", step.name),
             "clusters": con.table("diff_named_clusters", step.name, run),
             "baits": con.table("diff_baits", step.name),
             "diff": con.table("show_diff", step.name).assign(run=run),

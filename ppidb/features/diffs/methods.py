@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ppidb.prose import counted
+from ppidb.prose import counted, some
 from ppidb.store.connection import Connection
 
 
@@ -18,6 +18,8 @@ class DiffRecord:
     has_baits: bool
     n_shared: int  # baits
     n_unshared: int
+    empty: list[str]  # the shared baits that caught nothing on one side
+    n_near: int  # pairs
     n_counted: int  # pairs with a p
     n_by_presence: int  # pairs that are gained or lost without one
 
@@ -34,7 +36,11 @@ def diff_record(con: Connection, diff: str) -> DiffRecord:
                    count(*) FILTER (in_a <> in_b) AS n_unshared
                FROM diff_bait WHERE diff = $diff
            ), (
-               SELECT count(p) AS n_counted,
+               SELECT coalesce(list(bait ORDER BY bait), []) AS empty FROM diff_baits($diff)
+               WHERE bait IN (SELECT bait FROM diff_pair WHERE diff = $diff GROUP BY bait
+                   HAVING bool_or(in_a) <> bool_or(in_b)) AND n_gained + n_lost >= 3
+           ), (
+               SELECT count(p) AS n_counted, count(*) FILTER (doubt = 'near miss') AS n_near,
                    count(*) FILTER (p IS NULL AND doubt IS NULL AND in_a <> in_b) AS n_by_presence
                FROM diff_pair WHERE diff = $diff
            )
@@ -67,15 +73,18 @@ def caveats(found: DiffRecord) -> Iterator[str]:
             f"{counted(found.n_by_presence, 'pair')} changed by presence alone, with no error "
             "rate. A test needs two replicates' counts on each side, for the prey that fail too."
         )
+    if found.empty:
+        yield f"These baits caught nothing on one side, and may have failed: {some(found.empty)}."
     yield "A prey may be gained or lost because the cells have more or less of it."
 
 
 def sentences(con: Connection, run: str) -> Iterator[str]:
     for found in diffs_of(con, run):
+        near = ", setting aside prey that one side only just missed" * bool(found.n_near)
         if found.has_baits:
             yield (
                 f"{found.a} was compared with {found.b} over the {counted(found.n_shared, 'bait')} "
-                "run in both, setting aside prey that only just missed the threshold on one side."
+                f"run in both{near}."
             )
         else:
             yield f"{found.a} was compared with {found.b} over the proteins present in both."
@@ -85,6 +94,8 @@ def sentences(con: Connection, run: str) -> Iterator[str]:
                 "(Robinson and Smyth 2008), with moderated dispersions and a depth for each bait; "
                 "a pair needed q < 0.05 to be gained or lost."
             )
+        if found.n_by_presence:
+            yield f"For {counted(found.n_by_presence, 'pair')}, presence alone showed the change."
         unit = "bait" if found.has_baits else "protein"
         yield (
             "The share of each cluster's pairs that was kept was tested against that of clusters "

@@ -14,6 +14,7 @@ from ppidb.features.names.labels import (
     by_genes,
     by_pattern,
     is_control,
+    is_tag,
     splits_of,
     words_of,
 )
@@ -87,6 +88,8 @@ class _Reader:
         fit = self.fits[text]
         if (label, text) in self.caught:
             return 0
+        if is_tag(text) and text.upper() != "MYC":  # APEX2 is a gene, but seldom the bait
+            return None
         if fit.is_official:
             return 1 if fit.is_exact else 2
         return 3 if text.upper() in self.in_screen and not fit.is_matched else None
@@ -163,7 +166,8 @@ class _Reader:
         """The baits of screens whose prey mostly have official names, but whose baits do not."""
         networks = defaultdict(list)
         for own in self.labels:
-            networks[own.network].append(own)
+            if not all(is_tag(word) or is_control(word) for word in words_of(own.label)):
+                networks[own.network].append(own)
         return [
             own
             for network, labels in networks.items()

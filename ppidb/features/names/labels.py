@@ -7,12 +7,14 @@ from dataclasses import dataclass
 
 TAG = (
     r"bira\*?|(mini)?turbo(id)?|bioid2?|ultraid|apex2?|(\dx)?(flag|ha|myc|strep(ii)?|his)|v5|gst|sbp"
-    r"|e?[gy]fp|mcherry|venus|halo|tap|sf"
+    r"|e?[gy]fp|mcherry|venus|halo|snap|tap|sf"
 )
 CONTROL = r"ctrl|control|mock|empty|vector|ev|igg|dmso|nls|nes|wt|mut|ko|kd|oe"
 MUTATION = r"[a-z]\d{2,4}[a-z*]"
 # A hyphen is part of many names, so it only sets off these words.
-SET_OFF = re.compile(rf"(?i)(?<![^\W_])({TAG}|{CONTROL})-|-({TAG}|{CONTROL}|{MUTATION})(?![^\W_])")
+SET_OFF = re.compile(
+    rf"(?i)(?<![^\W_])({TAG}|{CONTROL})-|(?<=\w\w)-({TAG}|{CONTROL}|{MUTATION})(?![^\W_])"
+)
 PATHOGEN = re.compile(
     r"(?i)((?:(?:sars|mers)[-_ ]?cov|h?cov|sars|mers|hiv|h[bcp]v|hsv|h?cmv|ebv|kshv|denv|zikv|wnv"
     r"|ebov|iav|rsv|mtb)(?:-?\d+|_\d(?=_))?)[-_ ]+(.+)"
@@ -32,14 +34,14 @@ class Split:
 
 def words_of(label: str) -> list[str]:
     spaced = SET_OFF.sub(lambda found: f"_{found[0].strip('-')}_", label)
-    return re.findall(r"[^\s_]+", spaced)
+    return re.findall(r"[^\s_()]+", spaced)
 
 
 def is_control(text: str) -> bool:
     return bool(re.fullmatch(CONTROL, text, re.I))
 
 
-def _is_tag(word: str) -> bool:
+def is_tag(word: str) -> bool:
     return bool(re.fullmatch(TAG, word, re.I))
 
 
@@ -51,8 +53,8 @@ def splits_of(label: str) -> Iterator[Split]:
             own = range(start, start + length)
             gene = "_".join(words[i] for i in own)
             if not is_control(gene):
-                rest = [w for i, w in enumerate(words) if i not in own and not _is_tag(w)]
-                stem = [w for i, w in enumerate(words) if i in own or _is_tag(w)]
+                rest = [w for i, w in enumerate(words) if i not in own and not is_tag(w)]
+                stem = [w for i, w in enumerate(words) if i in own or is_tag(w)]
                 yield Split(gene, "_".join(rest), "_".join(stem))
 
 
@@ -67,7 +69,7 @@ def by_genes(labels: Iterable[str], rank: Rank) -> dict[str, Split]:
     }
     shared = Counter(split.rest.lower() for own in ranked.values() for split in own)
     best = {
-        label: min(own, key=lambda s: (_is_tag(s.gene), own[s], -shared[s.rest.lower()]))
+        label: min(own, key=lambda s: (is_tag(s.gene), own[s], -shared[s.rest.lower()]))
         for label, own in ranked.items()
         if own
     }
@@ -96,6 +98,7 @@ def by_pattern(
         genes.update(label.lower() for label in others)
         for label, (name, rest) in parts.items():
             varies = is_grid and words[rest.lower()] > 1 and genes[name.lower()] > 1
-            if varies or rest.lower() in known or (is_control(rest) and not is_control(name)):
+            is_bait = not is_control(name) and not is_tag(name)
+            if is_bait and (varies or rest.lower() in known or is_control(rest)):
                 found[label] = Split(name, rest, name)
     return found

@@ -24,8 +24,14 @@ SCREENS = """
 
 
 def _unused_tables(con: Connection, dataset: str) -> list[str]:
-    recipe = Recipe.of(con, dataset)
-    return [name for name in tables_of_baits(con, recipe.networks) if name not in recipe.baits]
+    """The tables of its baits that were loaded after a dataset was made."""
+    since = con.column(
+        """SELECT name FROM catalog WHERE kind = 'input' AND position > (
+               SELECT position FROM catalog WHERE kind = 'dataset' AND name = $dataset)""",
+        dataset=dataset,
+    )
+    fitting = tables_of_baits(con, Recipe.of(con, dataset).networks)
+    return [name for name in fitting if name in since]
 
 
 def screens_of(db: Location) -> list[str]:
@@ -41,7 +47,7 @@ def screens_of(db: Location) -> list[str]:
         recipe = Recipe.of(con, latest) if latest else None
         unused = _unused_tables(con, latest) if latest else []
     if recipe and unused:
-        made = build(db, replace(recipe, baits=sorted(recipe.baits + unused)))
+        made = build(db, replace(recipe, baits=recipe.baits + unused))
         notice(f"The dataset {made} is {latest}, with its baits read by {choices(unused)}.")
         return [*found, made]
     if found or len(networks) != 1:

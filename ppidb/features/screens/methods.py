@@ -52,10 +52,17 @@ def sentences(con: Connection, dataset: str) -> Iterator[str]:
     against = "prey that passed with any bait" if only_hits else "proteins that the screen detected"
     if listed:
         against = f"proteins listed in {named(con, listed)} or caught"
-    yield (
-        f"The screen has {counted(n_baits, 'bait')}{conditions}. Each one's prey were tested for "
-        f"terms and known complexes by one-sided Fisher tests against the {size:,} {against}, with "
-        "the false discovery rate controlled within the bait (Benjamini and Hochberg 1995)."
-    )
+    yield f"The screen has {counted(n_baits, 'bait')}{conditions}."
+    tables = {"terms": "protein_term", "known complexes": "detected_complex"}
+    if tested := [
+        what
+        for what, table in tables.items()
+        if con.rows(f"FROM {table} WHERE dataset = $dataset LIMIT 1", dataset=dataset)
+    ]:
+        yield (
+            f"Each one's prey were tested for {' and '.join(tested)} by one-sided Fisher tests "
+            f"against the {size:,} {against}, with the false discovery rate controlled within the "
+            "bait (Benjamini and Hochberg 1995)."
+        )
     if reference := setting(con, "reference", dataset, "networks"):
         yield f"A bait and a prey are a known pair if {named(con, *reference)} reports them."

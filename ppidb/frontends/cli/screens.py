@@ -60,10 +60,9 @@ def print_diff(tables: "Tables", limit: int | None) -> None:
     )
     say(f"Diff {about['diff']}: from {a} (A) to {b} (B)", "bold")
     print_frame(tables["summary"], "table", 0)
-    baits, pairs, clusters = tables["baits"], tables["pairs"], tables["clusters"]
+    baits, counts, clusters = tables["baits"], tables["counts"], tables["clusters"]
     _section("Baits run in both", baits[baits["run_in"] == "both"].drop(columns="run_in"), limit)
-    shown = ["symbol_a", "symbol_b", "bait", "status", "count_a", "count_b", "log2_change", "q"]
-    _section("Pairs whose counts changed (q < 0.05)", pairs[pairs["q"] < 0.05][shown], limit)
+    _section("Counts that changed (q < 0.05)", counts[counts["q"] < 0.05].drop(columns="p"), limit)
     changed = clusters[clusters["q"] < 0.05]
     say()
     tested = f"{len(changed):,} of {clusters['p'].count():,}"
@@ -72,4 +71,4 @@ def print_diff(tables: "Tables", limit: int | None) -> None:
     _section("Least conserved", changed[changed["is_leading"]][columns], limit)
     conserved = clusters.dropna(subset="conserved_rank").sort_values("conserved_rank")
     _section("Most conserved", conserved[CLUSTER], limit)
-    logger.info("--only prints a table: summary, pairs, clusters, baits.")
+    logger.info("--only prints a table: summary, pairs, counts, clusters, baits.")

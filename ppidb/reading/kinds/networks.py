@@ -260,7 +260,7 @@ def is_matrix(layout: Layout) -> bool:
     if not layout.header or layout.width < 3:
         return False
     first, *others = layout.columns[:20]
-    if not all(column.holds("number empty") for column in others):
+    if 2 * sum(column.holds("number empty") for column in others) <= len(others):
         return False
     names = [column_name(name).removeprefix("x") for name in layout.header[1:]]
     own = {column_name(name).removeprefix("x") for name in first.values}

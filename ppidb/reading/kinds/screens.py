@@ -15,7 +15,10 @@ CONDITION = Role(
     "condition",
     "the condition",
     "text number",
-    (r"(bait)?(condition|cell(line|type|s)?|treatment|tissue|time(point)?|genotype|state)",),
+    (
+        r"(bait)?(condition|cell(line|type|s)?|treatment|tissue|time(point)?|genotype|state"
+        r"|drug|compound|dose|stimul(us|ation))",
+    ),
     several="all",
 )
 GENES = (r"(gene(name|symbol)?|symbol)", r"(uniprot(kb)?|protein|gene|entrez)?(acc(ession)?|id)?")

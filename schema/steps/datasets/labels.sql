@@ -32,12 +32,11 @@ JOIN evidence USING (network, line)
 LEFT JOIN screen_row USING (network, line)
 WHERE source_row.name_b IS NOT NULL AND (reason IS NULL OR is_weak AND is_screen);
 
+-- A later table corrects an earlier one.
 CREATE OR REPLACE TEMP TABLE listed_label AS
-SELECT DISTINCT label, gene, condition, organism FROM bait_label
-WHERE list_contains($baits::VARCHAR[], input) AND label IN (SELECT label FROM screen_line);
-
-SELECT refuse('The tables of baits disagree on ' || label || '. Choose one with --baits.')
-FROM listed_label GROUP BY label HAVING count(*) > 1;
+SELECT label, gene, condition, organism FROM bait_label
+WHERE list_contains($baits::VARCHAR[], input)
+QUALIFY row_number() OVER (PARTITION BY label ORDER BY list_position($baits::VARCHAR[], input) DESC) = 1;
 
 CREATE OR REPLACE TEMP TABLE stated_label AS
 SELECT

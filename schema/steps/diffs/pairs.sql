@@ -18,8 +18,12 @@ SELECT
 FROM side_bait
 GROUP BY protein, variant;
 
-INSERT INTO diff_bait (diff, bait, protein, in_a, in_b)
-SELECT $diff, bait, protein, run_in_a, run_in_b FROM paired_bait;
+INSERT INTO diff_bait (diff, bait, protein, in_a, in_b, own_a, own_b)
+SELECT $diff, bait, protein, run_in_a, run_in_b, own_a, own_b
+FROM paired_bait LEFT JOIN (
+    SELECT protein, variant, max(spectral_count) FILTER (side = 'a') AS own_a, max(spectral_count) FILTER (side = 'b') AS own_b
+    FROM side_row WHERE prey = protein GROUP BY ALL
+) USING (protein, variant);
 
 -- A file that lists even the faintest prey lists all, so one that it lacks had no spectra. In a file of
 -- hits alone, a missing prey's counts are unknown.

@@ -1,7 +1,8 @@
 -- One row per (diff, bait, protein_a, protein_b): a pair as one bait shows it. Without baits, bait is NULL.
 --   status: kept, if it passes on both sides. gained or lost, if it passes on one, and its counts have
 --     changed that way at q < 0.05 where they can be tested. Otherwise untested: the data cannot tell.
---   reason: Why it is untested: bait not in both, protein absent, near miss or not significant.
+--   reason: Why it is untested: bait not in both, protein absent, near miss, less bait, not significant
+--     or counts go the other way.
 --   in_a: It passes on the first side.
 --   in_b: It passes on the second.
 --   count_a: Mean spectral count on the first side.
@@ -15,8 +16,11 @@ WITH ranked AS (
 ),
 adjusted AS (SELECT *, min(scaled) OVER (PARTITION BY diff, p IS NULL ORDER BY p DESC) AS q FROM ranked),
 judged AS (
-    SELECT *, coalesce(doubt, CASE WHEN in_a <> in_b AND (q >= 0.05 OR (log2_change > 0) <> in_b) THEN 'not significant' END)
-        AS reason
+    SELECT *, coalesce(doubt, CASE
+        WHEN in_a = in_b THEN NULL
+        WHEN q >= 0.05 THEN 'not significant'
+        WHEN (log2_change > 0) <> in_b THEN 'counts go the other way'
+    END) AS reason
     FROM adjusted
 )
 SELECT

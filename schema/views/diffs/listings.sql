@@ -15,7 +15,7 @@ ORDER BY list_position(['kept', 'gained', 'lost', 'untested'], status), reason;
 -- `ppidb diff`: each bait's pairs by status. A kept pair's counts may have risen or fallen too, at q < 0.05.
 CREATE MACRO diff_baits(diff_name) AS TABLE
 SELECT
-    bait, run_in, depth_ratio,
+    bait, run_in, own_a, own_b, depth_ratio,
     count(*) FILTER (status = 'kept') AS n_kept,
     count(*) FILTER (status = 'gained') AS n_gained,
     count(*) FILTER (status = 'lost') AS n_lost,
@@ -23,11 +23,11 @@ SELECT
     CASE WHEN count(q) > 0 THEN count(*) FILTER (status = 'kept' AND q < 0.05 AND log2_change > 0) END AS n_kept_up,
     CASE WHEN count(q) > 0 THEN count(*) FILTER (status = 'kept' AND q < 0.05 AND log2_change < 0) END AS n_kept_down
 FROM (
-    SELECT bait, depth_ratio, CASE WHEN in_a AND in_b THEN 'both' WHEN in_a THEN 'A' ELSE 'B' END AS run_in
+    SELECT bait, own_a, own_b, depth_ratio, CASE WHEN in_a AND in_b THEN 'both' WHEN in_a THEN 'A' ELSE 'B' END AS run_in
     FROM diff_bait WHERE diff = diff_name
 )
 LEFT JOIN (FROM pair_change WHERE diff = diff_name) USING (bait)
-GROUP BY bait, run_in, depth_ratio
+GROUP BY bait, run_in, own_a, own_b, depth_ratio
 ORDER BY run_in <> 'both', bait;
 
 -- `ppidb diff`: every pair, the changed ones first.
@@ -35,6 +35,14 @@ CREATE MACRO diff_pairs(diff_name) AS TABLE
 SELECT * EXCLUDE (diff) FROM interaction_change
 WHERE diff = diff_name
 ORDER BY status = 'untested', status = 'kept', p, protein_a, protein_b;
+
+-- `ppidb diff`: each bait's prey whose counts were tested, the most changed first.
+CREATE MACRO diff_counts(diff_name) AS TABLE
+SELECT bait, symbol AS prey, status, reason, count_a, count_b, log2_change, p, q
+FROM (FROM pair_change WHERE diff = diff_name AND p IS NOT NULL)
+JOIN (SELECT diff, bait, protein AS bait_protein FROM diff_bait) USING (diff, bait)
+JOIN (FROM diff_protein WHERE diff = diff_name) ON protein = if(protein_a = bait_protein, protein_b, protein_a)
+ORDER BY p, bait, prey;
 
 -- `ppidb diff`: every cluster, the most changed first. One is leading unless a cluster within or around it
 -- is more changed. `conserved_rank` orders the most conserved in the same way: those that keep most of
