@@ -27,7 +27,7 @@ def measure(db, network):
         if network == BIOPLEX
         else "yeast/complexes/CYC2008_complex.tab"
     )
-    for algorithm in ("complexes", None):
+    for algorithm in ("complexes", "hierarchy"):
         run = ppidb.cluster(db, algorithm, dataset=dataset)
         found = ppidb.compare(db, run, complexes=reference)["recovery"].iloc[0]
         ratios = ""
@@ -37,7 +37,7 @@ def measure(db, network):
         labelled = ppidb.sql(db, LABELLED, {"run": run})["share"][0]
         vote = ppidb.evaluate(db, run, methods="frequency")["overall"]["aupr"][0]
         print(
-            f"| {dataset} | {algorithm or 'default'} | {found['mmr']:.3f} | {found['f']:.3f} "
+            f"| {dataset} | {algorithm} | {found['mmr']:.3f} | {found['f']:.3f} "
             f"| {ratios} | {labelled:.0%} | {vote:.3f} |",
             flush=True,
         )
