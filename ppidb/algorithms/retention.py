@@ -120,9 +120,8 @@ def retention(own: Side, other: Side, members: csr_array) -> Retention:
         return Retention(*np.full((4, n), np.nan))
     ends, kept = own.edges[edge], own.kept[edge].astype(float)
     m, size = np.bincount(cluster, minlength=n), members.sum(axis=0)[cluster]
-    features = [
-        np.log(m[cluster] / (size * (size - 1)))
-    ]  # a tight cluster's edges recur more often
+    # A tight cluster's edges recur more often.
+    features = [np.log(m[cluster] / (size * (size - 1)))]
     if own.baits is None:
         features += _coverage(own, other, members, ends, cluster)
     chance = _chances(np.column_stack(features), kept, 1 / np.bincount(edge)[edge])

@@ -11,6 +11,7 @@ from ppidb.reading.layout import Layout
 
 NO_COLUMN = "none"  # in --columns, for a role that is to stay unfilled
 MOST_SHOWN = 6
+NAMES = "text whole"  # the contents of a column of names
 
 # Headings, as patterns of `Column.key`, that several kinds of input share.
 SYMBOL = r".*(symbols?|genenames?(primary)?)|genes?|preferredname"

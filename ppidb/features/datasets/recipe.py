@@ -111,12 +111,14 @@ def _useful(db: Location, filters: Filters) -> list[Given]:
 
 def tables_of_baits(con: Connection, networks: list[str]) -> list[str]:
     """The loaded tables of baits that name some of these networks' own, the latest last."""
+    if not (held := input_records(con, "baits")):
+        return []
     fitting = con.column(
         """SELECT DISTINCT input FROM bait_label WHERE label IN (
                SELECT name_a FROM evidence WHERE list_contains($networks::VARCHAR[], network))""",
         networks=networks,
     )
-    return [name for name in input_records(con, "baits") if name in fitting]
+    return [name for name in held if name in fitting]
 
 
 def _baits(db: Location, networks: list[str], stated: list[str] | None) -> list[str]:

@@ -150,8 +150,7 @@ class _Reader:
                 found[own.label] = Reading(own.label, own.label, "name", node=own.label)
             elif reading := self.foreign(own) or self.stated(own):
                 found[own.label] = reading
-        prey = {name for name in self.in_screen.values() if name not in self.fits}
-        left = [o.label for o in self.labels if o.is_screen and o.label not in found.keys() | prey]
+        left = [own.label for own in self.labels if own.is_screen and own.label not in found]
         splits = by_genes(left, self.rank)
         whole = [own.label for own in self.labels if len(words_of(own.label)) == 1]
         conditions = {split.rest for split in splits.values()}

@@ -61,15 +61,15 @@ def link_names(
     con.script("names/link")
 
 
+def link_list(con: Connection, dataset: str, groups: str, among: str = "protein") -> None:
+    """Link the members of a loaded list, clustering or set of complexes, with its own aliases."""
+    members = "SELECT member FROM group_member WHERE input = $groups"
+    link_names(con, dataset, members, [groups], among, groups=groups)
+
+
 def link_members(con: Connection, dataset: str, groups: str) -> None:
-    """Link the members of a loaded list, clustering or set of complexes. Some must fit."""
-    link_names(
-        con,
-        dataset,
-        "SELECT member FROM group_member WHERE input = $groups",
-        [groups],
-        groups=groups,
-    )
+    """As `link_list`, but some must fit."""
+    link_list(con, dataset, groups)
     require_links(con, dataset, groups)
 
 

@@ -34,11 +34,11 @@ def set_against(
     if background is not None:
         listed = resolve(db, "proteins", background)
     with reading(db) as con:
-        if con.rows(
+        if reference and con.rows(
             """FROM pull_down WHERE dataset = $dataset AND list_contains($reference, network)
                LIMIT 1""",
             dataset=dataset,
-            reference=reference or [""],
+            reference=reference,
         ):
             raise PpidbError("--known is the screen itself. Give another network, such as BioGRID.")
     steps: list[Step] = [BaitBackground(dataset, listed)]

@@ -16,8 +16,6 @@ from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
 from ppidb.store.step import Step
 
-MEMBERS = "SELECT member FROM group_member WHERE input = $members"
-
 
 @dataclass(frozen=True)
 class BaitBackground(Step):
@@ -34,9 +32,7 @@ class BaitBackground(Step):
 
     def store(self, con: Connection, result: None) -> None:
         if self.listed:
-            matching.link_names(
-                con, self.dataset, MEMBERS, [self.listed], "detected_protein", members=self.listed
-            )
+            matching.link_list(con, self.dataset, self.listed, "detected_protein")
             con.script("screens/listed", self)
             self._require_most_prey(con)
         else:
@@ -73,9 +69,7 @@ class DetectedComplexes(Step):
         return [matched.key(), Key("bait_background", self.dataset)]
 
     def store(self, con: Connection, result: None) -> None:
-        matching.link_names(
-            con, self.dataset, MEMBERS, [self.complexes], "bait_background", members=self.complexes
-        )
+        matching.link_list(con, self.dataset, self.complexes, "bait_background")
         con.script("screens/complexes", self)
 
 

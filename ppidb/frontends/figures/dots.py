@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from ppidb.errors import PpidbError
-from ppidb.frontends.figures.canvas import INK, short, wrapped
+from ppidb.frontends.figures.canvas import FAINT, INK, short, wrapped
 from ppidb.store.connection import Connection
 
 MOST_COLUMNS, ROWS_ON_A_PAGE = 80, 70
@@ -94,7 +94,7 @@ def _draw(
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
     axes.grid(color="#eef1f5", linewidth=0.5)
     axes.set_axisbelow(True)
-    axes.spines[:].set_color("#c3cad3")
+    axes.spines[:].set_color(FAINT)
     axes.set_xlabel(wrapped(title, 60), loc="left")
     relative = (rows["abundance"] / rows.groupby("prey")["abundance"].transform("max")).fillna(1)
     strict, lenient, failed = RIMS.values()

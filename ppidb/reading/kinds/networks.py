@@ -9,7 +9,7 @@ from ppidb.errors import PpidbError
 from ppidb.reading.content import Column, column_name, is_number
 from ppidb.reading.kinds import screens
 from ppidb.reading.layout import Layout
-from ppidb.reading.roles import FLAGGED, NO_IDENTIFIER, REFERENCE, Casting, Role
+from ppidb.reading.roles import FLAGGED, NAMES, NO_IDENTIFIER, REFERENCE, Casting, Role
 
 MOST_IN_MATRIX = 5_000
 P_VALUE = r"(raw|min)?(p|e|pval(ue)?|eval(ue)?|pep)s?"
@@ -28,7 +28,6 @@ NO_PARTNER = rf"{NO_IDENTIFIER}|.*(score|weight|tax|organism|role|type|synonym|a
 PARTNER_STEM = (
     r"(s|genes?|proteins?|uniprot(kb)?|entrez|ensembl|official|symbol|name|acc(ession)?|id)*"
 )
-NAMES = "text whole"
 ENTRY_NAME = r"(.*\|)?[A-Z0-9]{1,10}_([A-Z][A-Z0-9]{4}|RAT|PIG)"
 
 ROLES = (
@@ -163,11 +162,10 @@ def _by_content(cast: Casting) -> bool:
     cast.give("a", ends[0])
     cast.give("b", ends[1])
     # Without a header: name, id, name, id, as in HIPPIE.
-    ids = layout.columns[1:4:2]
+    ids = [c for c in layout.columns[1:4:2] if c.holds("whole") and not c.holds("flag")]
     if not layout.header and [end.index for end in ends] == [0, 2] and len(ids) == 2:
-        for side, column in zip("ab", ids, strict=True):
-            if all(own.holds("whole") and not own.holds("flag") for own in ids):
-                cast.give(f"names_{side}", column)
+        cast.give("names_a", ids[0])
+        cast.give("names_b", ids[1])
     return True
 
 

@@ -5,9 +5,8 @@ from typing import Any
 
 from ppidb.errors import PpidbError
 from ppidb.reading.layout import Layout
-from ppidb.reading.roles import Casting, Role
+from ppidb.reading.roles import NAMES, Casting, Role
 
-NAMES = "text whole"
 ORGANISM = r"(ncbi)?(tax(on(omy)?)?|organism|species)(id|name)?"
 BAIT_ORGANISM = rf"bait{ORGANISM}|virus|pathogen"
 COUNT = r"(total)?(spec(tra)?|(spec(tral|trum)?)?counts?|psms?)"

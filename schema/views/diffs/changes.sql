@@ -51,9 +51,9 @@ WITH pair AS (
             AND count(*) FILTER (in_b AND reason IS DISTINCT FROM 'bait not in both') > 0 AS is_kept,
         arg_min(
             struct_pack(bait, status, reason, count_a, count_b, log2_change, p, q),
-            (is_kept_here IS NOT TRUE, status = 'untested', reason IS NOT DISTINCT FROM 'bait not in both', coalesce(p, 2), bait)
+            (status <> 'kept', status = 'untested', reason IS NOT DISTINCT FROM 'bait not in both', coalesce(p, 2), bait)
         ) AS best
-    FROM (SELECT *, status = 'kept' AS is_kept_here FROM pair_change)
+    FROM pair_change
     GROUP BY diff, protein_a, protein_b
 )
 SELECT
