@@ -144,9 +144,10 @@ def test_dissolved_clusters_are_found_and_agree_with_scipy(lab):
         )
 
 
-def test_the_hippo_screen(lab):
+def test_the_hippo_screen(lab, caplog):
     ppidb.load(lab.db, "network", real("screens/hippo_bioid_saint.txt.gz"))
     found = ppidb.diff(lab.db, "default", "HeLa")
+    assert "AMOT_HeLa as AMOT in HeLa" in caplog.text
     shared = found["baits"].query("run_in == 'both'")["bait"].str.upper()
     assert shared.tolist() == ["LATS1", "LATS2", "STK3", "STK4", "STRN"]
     pairs = found["pairs"].query("reason != 'bait not in both'")

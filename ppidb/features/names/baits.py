@@ -217,6 +217,12 @@ def _with_own_nodes(reader: _Reader, readings: list[Reading]) -> list[Reading]:
     ]
 
 
+def _in_words(reading: Reading) -> str:
+    """The gene as the label spells it, since it may be matched through a prey's number."""
+    gene = "_".join(word for word in words_of(reading.stem) if not is_tag(word)) or reading.gene
+    return f"{reading.label} as {gene}" + f" in {reading.rest}" * bool(reading.rest)
+
+
 def read_labels(con: Connection, labels: list[Label]) -> None:
     """Fill the temporary table `bait_reading`, and make each label in `resolved` name its gene."""
     readings: list[Reading] = []
@@ -232,7 +238,7 @@ def read_labels(con: Connection, labels: list[Label]) -> None:
     with con.staged("reading", columns):
         con.script("names/baits")
     if proposed := [r for r in readings if r.read_from == "label" and r.organism is None]:
-        examples = (f"{r.label} as {r.gene}" + f" in {r.rest}" * bool(r.rest) for r in proposed)
+        examples = map(_in_words, proposed)
         notice(
             f"Read a gene in {counted(len(proposed), 'bait label')}: {some(examples)}. "
             "`ppidb baits --only labels` shows them all, and `ppidb load baits` corrects them."
