@@ -1,4 +1,5 @@
 import shutil
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -24,6 +25,10 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     keeper.install(patch := pytest.MonkeyPatch())
     config.add_cleanup(patch.undo)
+    if not hasattr(config, "workerinput"):  # workers inherit it
+        cache = tempfile.TemporaryDirectory()
+        config.add_cleanup(cache.cleanup)
+        patch.setenv("XDG_CACHE_HOME", cache.name)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -3,12 +3,14 @@
 import inspect
 import textwrap
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import MISSING, Field, fields
 from functools import wraps
 from typing import Any, TypeVar
 
 from ppidb import memory
 from ppidb.options import Location, Options, shown
+from ppidb.store.locks import staying_open
 from ppidb.store.work import working
 
 Result = TypeVar("Result")
@@ -44,15 +46,20 @@ def describe(public: Any, options: type[Options], leading: list[inspect.Paramete
     public.options = options
 
 
-def command(options: type[Options]) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
-    """`function(db, options)` becomes `function(db, **options)`, and all or nothing."""
+def command(
+    options: type[Options], *, stays_open: bool = False
+) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+    """`function(db, options)` becomes `function(db, **options)`, and all or nothing.
+
+    One that computes nowhere but in its steps `stays_open`: it closes the file only for those.
+    """
 
     def decorate(function: Callable[..., Result]) -> Callable[..., Result]:
         @wraps(function)
         def public(db: Location, *values: Any, **keywords: Any) -> Result:
             given = options.gather(*values, **keywords)
             try:
-                with working(db):
+                with working(db), staying_open(db) if stays_open else nullcontext():
                     return function(db, given)
             except MemoryError:
                 raise memory.exhausted() from None

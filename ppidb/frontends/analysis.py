@@ -15,6 +15,7 @@ from ppidb.frontends import targets
 from ppidb.frontends.report.commands import report, report_path
 from ppidb.options import Location
 from ppidb.store.connection import Tables
+from ppidb.store.locks import staying_open
 
 __all__ = ["Analysis", "analyze", "demo", "hits"]
 
@@ -26,15 +27,17 @@ def analyze(db: Location, options: Analyze) -> Analysis:
     Steps that are done already are reused. Without annotations it only clusters.
     """
     page = None if options.report is None else report_path(options.report)
-    run, complexes = job.make_clusters(db, options)
-    if page:
-        targets.check_target(db, page)
-    found = job.summarise(db, run, complexes)
+    with staying_open(db):
+        run, complexes = job.make_clusters(db, options)
+        if page:
+            targets.check_target(db, page)
+        found = job.summarise(db, run, complexes)
     if options.when_clustered:
         options.when_clustered(found)
     if not options.no_predict:
-        job.predict_and_evaluate(db, run, options)
-        found = job.with_predictions(db, run, found)
+        with staying_open(db):
+            job.predict_and_evaluate(db, run, options)
+            found = job.with_predictions(db, run, found)
     if page:
         report(db, page, run.run, no_predict=options.no_predict)
     return found

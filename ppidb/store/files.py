@@ -10,6 +10,7 @@ from pathlib import Path
 from ppidb.errors import PpidbError
 from ppidb.options import Location
 
+HEADER = 4096  # bytes in each of the three that open a DuckDB file
 SCRATCH = ".ppidb-"
 IN_USE = ".in-use"  # a scratch folder's owner holds a lock on this file
 

@@ -1,19 +1,22 @@
-"""Connecting to a file that others may hold: saying who does, and waiting for them."""
+"""Connecting to a file that others may hold: saying who does, waiting for them, and staying on."""
 
 import os
 import re
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from ppidb.errors import LockedError, PpidbError
+from ppidb.options import Location
 from ppidb.progress import notice
-from ppidb.store.files import descriptor_of
+from ppidb.store.files import descriptor_of, located
 
 SECONDS_BETWEEN_TRIES = 0.2
 
@@ -21,7 +24,50 @@ SECONDS_BETWEEN_TRIES = 0.2
 patient: ContextVar[bool] = ContextVar("patient", default=False)
 
 
+@dataclass
+class _Stay:
+    """An idle connection. While there is one, DuckDB neither reads the catalog nor saves it."""
+
+    path: Path
+    idle: duckdb.DuckDBPyConnection | None = None
+    read_only: bool = False
+
+
+_stay: ContextVar[_Stay | None] = ContextVar("stay", default=None)
+
+
+@contextmanager
+def staying_open(db: Location) -> Iterator[None]:
+    """For many short uses of a file: once it is open, keep it so until `let_go` or the end."""
+    if (stay := _stay.get()) and stay.path == located(db):
+        yield
+        return
+    token = _stay.set(_Stay(located(db)))
+    try:
+        yield
+    finally:
+        let_go()
+        _stay.reset(token)
+
+
+def let_go() -> None:
+    """Close a file that is only staying open, before work that does not need it."""
+    if (stay := _stay.get()) and stay.idle:
+        idle, stay.idle = stay.idle, None
+        idle.close()
+
+
 def connect(path: Path, read_only: bool, config: dict[str, Any]) -> duckdb.DuckDBPyConnection:
+    if not (stay := _stay.get()) or stay.path != path:
+        return _when_free(path, read_only, config)
+    if stay.read_only and not read_only:
+        let_go()
+    if not stay.idle:
+        stay.idle, stay.read_only = _when_free(path, read_only, config), read_only
+    return _when_free(path, read_only, config)
+
+
+def _when_free(path: Path, read_only: bool, config: dict[str, Any]) -> duckdb.DuckDBPyConnection:
     awaited = None
     while True:
         try:

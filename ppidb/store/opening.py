@@ -17,7 +17,7 @@ from ppidb import memory
 from ppidb.errors import PpidbError
 from ppidb.options import Location
 from ppidb.progress import notice
-from ppidb.store import definitions, files, locks, schema
+from ppidb.store import blank, definitions, files, locks, schema
 from ppidb.store.connection import Connection, limited_to
 from ppidb.store.files import located
 from ppidb.version import VERSION
@@ -47,7 +47,7 @@ def is_blank(db: Location) -> bool:
     """Whether there is no file, or just the three headers that a DuckDB client starts one with."""
     path = located(db)
     return not path.exists() or (
-        path.stat().st_size == 3 * 4096 and not files.log_of(path).exists()
+        path.stat().st_size == 3 * files.HEADER and not files.log_of(path).exists()
     )
 
 
@@ -94,10 +94,16 @@ def _create(path: Path) -> None:
     check_name(path)
     with files.scratch_in(path.parent) as scratch:
         draft = scratch / "draft.duckdb"
-        with _opened(draft, read_only=False, storage_compatibility_version=STORAGE_VERSION) as raw:
-            _upgrade(raw)
+        with _opened(draft, read_only=False, storage_compatibility_version=STORAGE_VERSION):
+            pass
+        blank.fill(draft, _define)
         if not path.exists():
             draft.rename(path)
+
+
+def _define(path: Path) -> None:
+    with _opened(path, read_only=False) as raw:
+        _upgrade(raw)
 
 
 def _upgrade(raw: duckdb.DuckDBPyConnection) -> None:

@@ -26,6 +26,7 @@ class Step:
     """
 
     kind: ClassVar[str]
+    is_brief: ClassVar[bool] = False  # whether it computes for much less time than it stores
 
     def version(self) -> int:
         """Raised when the same sources and options would give another result."""
@@ -174,6 +175,8 @@ def _begin(work: Work, steps: Sequence[Step]) -> tuple[list[_Claim], list[Any]]:
         notice(remark)
     if todo and computes:
         locks.patient.set(True)
+        if not all(step.is_brief for step in todo):
+            locks.let_go()
     return claims, arrays
 
 
@@ -235,4 +238,5 @@ def ensure_each(
         with closing(workers.map(_compute, shared, range(len(shared)), description)) as results:
             for claim in claims:
                 made = claim.step if claim.exists else _commit(work, [claim], [next(results)])[0]
+                locks.let_go()
                 yield made  # type: ignore[misc]

@@ -11,7 +11,6 @@ import pytest
 
 import ppidb
 from ppidb.features.downloads import cache as downloads
-from ppidb.store import opening
 from tests.lab import gaf, obo
 from tests.loaders.test_networks import biogrid, biogrid_row
 from tests.reading.test_variants import zipped
@@ -70,8 +69,7 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def server(monkeypatch, new_lab):
-    monkeypatch.setattr(opening, "_create", lambda path: new_lab().db.rename(path))  # is quicker
+def server(monkeypatch):
     monkeypatch.setattr(downloads, "BACKOFF_SECONDS", 0)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:

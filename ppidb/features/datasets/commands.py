@@ -10,7 +10,7 @@ from ppidb.store import catalog
 from ppidb.store.opening import is_blank, reading
 
 
-@command(Prepare)
+@command(Prepare, stays_open=True)
 def prepare(db: Location, options: Prepare) -> str:
     """Build a dataset from chosen inputs and filters, and return its name.
 

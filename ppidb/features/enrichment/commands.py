@@ -57,7 +57,7 @@ def summary(db: Location, options: SomeRuns) -> Tables:
         return {n: each_run(con, f"summary_{n}", runs) for n in ("sizes", "size_ranges", "terms")}
 
 
-@command(Enrich)
+@command(Enrich, stays_open=True)
 def enrich(db: Location, options: Enrich) -> pd.DataFrame:
     """A run's enriched terms. The settings that are given stay with the run and its views."""
     name, cluster = options.run, options.cluster

@@ -20,6 +20,7 @@ from ppidb.store.step import NamedStep
 @dataclass(frozen=True)
 class InputStep(NamedStep):
     kind = "input"
+    is_brief = True
 
     input_kind: str
     origin: Origin

@@ -18,7 +18,7 @@ EARLIER_DATASET = {
 }
 
 
-@command(Load)
+@command(Load, stays_open=True)
 def load(db: Location, options: Load) -> str:
     """Load one file, or data in memory, and return the input's name.
 

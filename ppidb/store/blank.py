@@ -1,0 +1,47 @@
+"""The empty database that a new file starts as.
+
+DuckDB takes seconds to define the views, so one such file is kept in the user's cache folder.
+"""
+
+import gzip
+import hashlib
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import duckdb
+from platformdirs import user_cache_path
+
+from ppidb.errors import PpidbError
+from ppidb.store import definitions, files
+from ppidb.version import VERSION
+
+
+def kept_at() -> Path:
+    """Its name changes with everything that goes into it."""
+    comments = (definitions.folder() / "columns.toml").read_text("utf-8")
+    parts = [duckdb.__version__, definitions.views_checksum(), comments, *definitions.migrations()]
+    digest = hashlib.sha256("\0".join(parts).encode()).hexdigest()
+    return user_cache_path("ppidb", appauthor=False) / f"blank-{VERSION}-{digest[:16]}.gz"
+
+
+def fill(new: Path, define: Callable[[Path], None]) -> None:
+    """Make a new DuckDB file one of ppidb's, from the kept copy if gzip's checksum finds it whole.
+
+    The file keeps its own first header. By that DuckDB tells its log from another file's.
+    """
+    kept = kept_at()
+    try:
+        content = gzip.decompress(kept.read_bytes())
+    except (OSError, EOFError, zlib.error):
+        content = b""
+    if content:
+        new.write_bytes(new.read_bytes()[: files.HEADER] + content[files.HEADER :])
+        return
+    define(new)
+    with suppress(OSError, PpidbError):  # the folder may be read-only
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        with files.scratch_in(kept.parent) as scratch:
+            (scratch / kept.name).write_bytes(gzip.compress(new.read_bytes(), 6))
+            (scratch / kept.name).replace(kept)

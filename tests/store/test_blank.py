@@ -1,0 +1,61 @@
+"""A new file starts as a copy of the kept one."""
+
+import shutil
+
+import duckdb
+import pytest
+
+import ppidb
+from ppidb.store import blank, definitions, opening
+from ppidb.store.files import log_of
+
+EDGES = [("A", "B")]
+
+
+def new(path):
+    ppidb.load(path, "network", EDGES)
+    assert len(ppidb.sql(path, "FROM evidence")) == 1
+    return path
+
+
+def catalog(path):
+    return [
+        ppidb.sql(path, query).to_dict()
+        for query in (
+            "SELECT table_name, column_name, comment FROM duckdb_columns() ORDER BY ALL",
+            "SELECT tags::VARCHAR FROM duckdb_databases() WHERE path IS NOT NULL",
+        )
+    ]
+
+
+def test_a_damaged_copy_is_made_again_and_then_serves(tmp_path, monkeypatch):
+    new(tmp_path / "first.duckdb")
+    whole = blank.kept_at().read_bytes()
+    monkeypatch.setattr(blank, "user_cache_path", lambda *_, **__: tmp_path)
+    blank.kept_at().write_bytes(whole[:5000] + b"damage" + whole[5006:])
+    defined = new(tmp_path / "defined.duckdb")
+    monkeypatch.delattr(opening, "_upgrade")
+    assert catalog(new(tmp_path / "copied.duckdb")) == catalog(defined)
+    assert opening.STORAGE_VERSION in str(catalog(defined)[1])
+
+
+def test_no_cache_folder_is_needed(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(blank, "user_cache_path", lambda *_, **__: tmp_path / "file" / "cache")
+    new(tmp_path / "new.duckdb")
+
+
+@pytest.mark.parametrize("part", ["views_checksum", "migrations"])
+def test_another_schema_has_another_copy(monkeypatch, part):
+    before = blank.kept_at()
+    monkeypatch.setattr(definitions, part, lambda: "other")
+    assert blank.kept_at() != before
+
+
+def test_one_copy_does_not_take_the_log_of_another(tmp_path):
+    _, a, b = (new(tmp_path / f"{name}.duckdb") for name in ("first", "a", "b"))
+    with duckdb.connect(a) as con:
+        con.execute("DELETE FROM evidence")
+        shutil.copy(log_of(a), log_of(b))
+    with pytest.raises(ppidb.PpidbError, match="WAL does not match"):
+        ppidb.sql(b, "FROM evidence")
