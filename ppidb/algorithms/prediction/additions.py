@@ -32,14 +32,15 @@ class Additions:
 
     def log_odds(self, candidates: Candidates) -> Floats:
         """The mean of all the ensembles."""
-        return sum((e.log_odds(candidates.features) for e in self.ensembles), np.zeros(1)) / FOLDS
+        features = candidates.features()
+        return sum((e.log_odds(features) for e in self.ensembles), np.zeros(1)) / FOLDS
 
     def heldout_log_odds(self, candidates: Candidates) -> Floats:
         """By the ensemble that never saw what was added to the pair's protein."""
         log_odds = np.empty(len(candidates.protein))
         for fold, ensemble in enumerate(self.ensembles):
             own = self.fold[candidates.protein] == fold
-            log_odds[own] = ensemble.log_odds(candidates.features.compress(own, axis=1))
+            log_odds[own] = ensemble.log_odds(candidates.where(own).features())
         return log_odds
 
 
@@ -53,9 +54,11 @@ def learn(
     for own in parts:
         added = _has(later, own.protein, own.term)
         rate = np.minimum(LEAST_RATE + own.score + own.share / 2, 1)
-        kept = np.flatnonzero(added | (rng.random(len(rate)) < rate))
-        drawn.append([a.take(kept, axis=-1) for a in (own.protein, own.features, added, rate)])
-    protein, *columns = (np.concatenate(part, axis=-1) for part in zip(*drawn, strict=True))
+        kept = added | (rng.random(len(rate)) < rate)
+        features = own.where(kept).features().T.copy()
+        drawn.append([own.protein[kept], features, added[kept], rate[kept]])
+    protein, *columns = map(np.concatenate, zip(*drawn, strict=True))
+    del drawn
     examples = perceptron.Examples(*columns)
     if len(np.unique(protein[examples.is_true])) < LEAST_PROTEINS or not np.ptp(fold[protein]):
         return None
@@ -92,10 +95,9 @@ class Draft:
         score[present], support[present], copied[present] = own.score, own.support, own.copied
         support[:, OWN_TERMS] = candidates.share >= LEAST_SHARE
         unannotated = np.diff(annotations.terms.indptr)[hidden.protein] == 0
-        pairs = protein.astype(np.int32), term.astype(np.int32)
         return cls(
             hidden[unannotated | _has(annotations.terms, hidden.protein, hidden.term)],
-            Scores(*pairs, score, support, copied & ~support[:, OWN_TERMS]),
+            Scores(protein, term, score, support, copied & ~support[:, OWN_TERMS]),
             obey_ontology(protein, term, expit(log_odds), annotations.ancestors),
         )
 

@@ -4,7 +4,7 @@ The protein does not carry that term, so it is in none of the counts that speak 
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from ppidb.algorithms.compiling import compiled
 from ppidb.algorithms.graphs.graph import Ints
-from ppidb.algorithms.prediction.inputs import COMPONENT, FUNCTION, Annotations, Singles
+from ppidb.algorithms.prediction.inputs import COMPONENT, FUNCTION, Annotations, Flags, Singles
 from ppidb.algorithms.prediction.tally import threshold_for
 
 FROM_PARTNERS = 120  # a protein's candidates that its partners suggest
@@ -30,23 +30,50 @@ HIGHEST, MEAN, SPECIFIC, MUTUAL, ACROSS, SQUARES, VOTE, CLOSEST, OF_ANCESTOR = r
 # the lookalikes' weight.
 ANCESTORS_HAD, ANCESTORS_LACKED, IN_ASPECT, TURNOUT = range(9, 13)
 SCORE = 13  # its score for the protein as if hidden
-N_FEATURES = 30
-PROTEINS_AT_ONCE = 128
 
 
 @dataclass(frozen=True)
 class Candidates:
     """New terms of annotated proteins, in order of protein and then term.
 
-    `score` is the pair's as if the protein were hidden, and `share` is the highest share of an
-    own term's carriers that have the new one. `features` has a column for each pair.
+    `found` has a row of shares, counts and score for each pair. `breadth` has a value for every
+    protein, and `about_terms` a column for every term.
     """
 
-    protein: Ints
-    term: Ints
-    score: Singles
-    share: Singles
-    features: Singles
+    protein: NDArray[np.int32]
+    term: NDArray[np.int32]
+    found: Singles
+    breadth: Singles
+    about_terms: Singles
+
+    @property
+    def score(self) -> Singles:
+        """Each pair's, as if the protein were hidden."""
+        return self.found[:, SCORE]
+
+    @property
+    def share(self) -> Singles:
+        """The highest share of an own term's carriers that have the new one."""
+        return self.found[:, HIGHEST]
+
+    def where(self, chosen: Flags) -> Self:
+        pairs = (own.compress(chosen, axis=0) for own in (self.protein, self.term, self.found))
+        return type(self)(*pairs, self.breadth, self.about_terms)
+
+    def features(self) -> Singles:
+        """A column for each pair. They take twice the room of what they come from."""
+        found = np.ascontiguousarray(self.found.T)
+        shares = found[:ANCESTORS_HAD]
+        rows = [
+            found[SCORE],
+            np.log(found[SCORE] + 1e-3),
+            np.sqrt(shares),
+            np.log(shares + 3e-3),
+            np.log1p(found[ANCESTORS_HAD:SCORE]),
+            self.breadth[self.protein],
+            self.about_terms.take(self.term, axis=1),
+        ]
+        return np.vstack(rows, dtype=np.float32)
 
 
 class Rows(NamedTuple):
@@ -83,12 +110,12 @@ class OwnTerms:
         ancestors = annotations.ancestors.astype(np.float32)
         specific = terms - terms.multiply(terms @ ancestors != 0)
         own = _rows(terms + specific)
-        carriers = terms.sum(axis=0)
+        holders, carriers = csr_array(terms.T), terms.sum(axis=0)
         rarity = np.log((terms.shape[0] + 1) / carriers).astype(np.float32)
         self._index = Index(
             own._replace(value=own.value - 1),
-            _rows(terms.T),
-            _rows(terms.T @ terms),
+            _rows(holders),
+            _rows(holders @ terms),
             _rows(ancestors),
             carriers,
             np.unique(annotations.aspect, return_inverse=True)[1].astype(np.int64),
@@ -111,40 +138,16 @@ class OwnTerms:
 
     def candidates(self, proteins: Ints, as_hidden: csr_array) -> Candidates:
         """The proteins' most promising new terms, given their scores as if hidden."""
-        scores, most = _rows(as_hidden), len(proteins) * (FROM_PARTNERS + FROM_OWN_TERMS)
-        protein, term = np.empty((2, most), np.int64)
-        features = np.empty((N_FEATURES, most), np.float32)
-        share, end = np.empty(most, np.float32), 0
-        for first in range(0, len(proteins), PROTEINS_AT_ONCE):
-            block = _describe(self._index, proteins[first : first + PROTEINS_AT_ONCE], scores)
-            own = slice(end, end + len(block[0]))
-            protein[own], term[own], share[own] = block[0], block[1], block[2][:, HIGHEST]
-            features[:, own] = self._features(*block)
-            end = own.stop
-        return Candidates(
-            protein[:end], term[:end], features[0, :end], share[:end], features[:, :end]
-        )
-
-    def _features(self, protein: Ints, term: Ints, found: Singles) -> list[Singles]:
-        found = np.ascontiguousarray(found.T)
-        shares = found[:ANCESTORS_HAD]
-        return [
-            found[SCORE],
-            np.log(found[SCORE] + 1e-3),
-            *np.sqrt(shares),
-            *np.log(shares + 3e-3),
-            *np.log1p(found[ANCESTORS_HAD:SCORE]),
-            self._breadth[protein],
-            *self._about_terms.take(term, axis=1),
-        ]
+        pairs = _describe(self._index, proteins, _rows(as_hidden))
+        return Candidates(*pairs, self._breadth, self._about_terms)
 
 
 def _rows(matrix: csr_array) -> Rows:
     matrix = csr_array(matrix)
     return Rows(
         matrix.indptr.astype(np.int64),
-        matrix.indices.astype(np.uint32),
-        matrix.data.astype(np.float32),
+        matrix.indices.astype(np.int32, copy=False).view(np.uint32),
+        matrix.data.astype(np.float32, copy=False),
     )
 
 
@@ -153,7 +156,7 @@ def _describe(index: Index, proteins: Ints, as_hidden: Rows) -> tuple[Ints, Ints
     """The candidates as (protein, term, a row of shares, counts and score)."""
     own, ancestors, carriers, aspect = index.own, index.ancestors, index.carriers, index.aspect
     n_terms, most = len(carriers), len(proteins) * (FROM_PARTNERS + FROM_OWN_TERMS)
-    protein, term = np.empty(most, np.int64), np.empty(most, np.int64)
+    protein, term = np.empty(most, np.int32), np.empty(most, np.int32)
     found = np.zeros((most, SCORE + 1), np.float32)
     score, promise = np.zeros(n_terms, np.float32), np.zeros(n_terms, np.float32)
     vote, closest = np.zeros(n_terms, np.float32), np.zeros(n_terms, np.float32)
@@ -213,16 +216,19 @@ def _add_shares(index: Index, i: int, rows: NDArray[np.int32], shares: Singles) 
     own, aspect = index.own, index.aspect
     start, column, value = index.together
     first, last = own.start[i], own.start[i + 1]
+    has_row, places = rows >= 0, np.empty(len(rows) + 1, np.uint32)
     each, each_specific = np.float32(1 / (last - first)), 1 / own.value[first:last].sum()
     for k in range(first, last):
         s, specific = own.column[k], own.value[k]
         unit, own_aspect = np.float32(1 / (index.carriers[s] - 1 + SMOOTHING)), aspect[s]
         weight = np.float32(specific * each_specific)
         others, counts = column[start[s] : start[s + 1]], value[start[s] : start[s + 1]]
-        for place in range(len(others)):
-            row, both = rows[others[place]], counts[place]
-            if row < 0:
-                continue
+        n_wanted = np.uint64(0)
+        for place in range(len(others)):  # a branch here would too often be mispredicted
+            places[n_wanted] = place
+            n_wanted += np.uint64(has_row[others[place]])
+        for place in places[:n_wanted]:
+            row, both = np.uint32(rows[others[place]]), counts[place]
             share = both * unit
             across = share * np.float32(aspect[others[place]] != own_aspect)
             shares[row, HIGHEST] = max(shares[row, HIGHEST], share)

@@ -15,6 +15,7 @@ from ppidb.algorithms.prediction.partners import DIRECT, Partners
 from ppidb.algorithms.prediction.perceptron import Examples
 from ppidb.algorithms.prediction.prepared import Prepared
 from ppidb.algorithms.prediction.tally import Ballots, annotation_support, promising, tally
+from ppidb.algorithms.workers import blocks
 
 CANDIDATES = 1000  # the most terms that one protein is scored for
 PRIOR_VOTE = 0.05  # the promise of a term that is on every protein, in units of diffusion
@@ -140,11 +141,14 @@ class Voters:
 
     def examples(self, proteins: Ints, rng: np.random.Generator) -> Examples:
         """The annotated proteins' promising pairs, with a sample of the false ones."""
-        parts = []
-        for first in range(0, len(proteins), PROTEINS_AT_ONCE):
-            pairs, rate = self.candidates(proteins[first : first + PROTEINS_AT_ONCE], rng)
-            parts.append((self.features(pairs)[0], pairs.is_true, rate))
-        return Examples(*(np.concatenate(part, axis=-1) for part in zip(*parts, strict=True)))
+        drawn = [self.candidates(own, rng) for own in blocks(proteins, PROTEINS_AT_ONCE)]
+        rate = np.concatenate([rate for _, rate in drawn])
+        width = len(self.features(drawn[0][0])[0])
+        features, end = np.empty((len(rate), width), np.float32), 0
+        for pairs, own in drawn:
+            features[end : end + len(own)] = self.features(pairs)[0].T
+            end += len(own)
+        return Examples(features, np.concatenate([pairs.is_true for pairs, _ in drawn]), rate)
 
     def features(self, pairs: Pairs) -> tuple[Singles, list[Votes]]:
         """A column for each pair, and the votes that fill its first rows, the network's first."""
@@ -166,11 +170,11 @@ def _ballots(start: Ints, partner: Ints, nearness: Singles, terms: csr_array) ->
     n, n_terms = terms.shape
     owner = np.repeat(np.arange(n), np.diff(start))
     return Ballots(
-        start.astype(np.int64, copy=False),
-        partner.astype(np.int64, copy=False),
+        start.astype(np.uint32),
+        partner.astype(np.uint32),
         np.ascontiguousarray(nearness, dtype=np.float32),
-        terms.indptr.astype(np.int64),
-        terms.indices.astype(np.int64),
+        terms.indptr.astype(np.uint32),
+        terms.indices.astype(np.uint32),
         np.bincount(owner, nearness[:, 0], n).astype(np.float64) + 1e-3,
         np.bincount(terms.indices, minlength=n_terms).astype(np.float32),
     )

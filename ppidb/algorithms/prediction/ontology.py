@@ -23,26 +23,31 @@ def raise_ancestors(protein: Ints, term: Ints, score: Floats, ancestors: csr_arr
 
 def _repaired(protein: Ints, term: Ints, score: Floats, above: csr_array) -> tuple[Floats, Floats]:
     """With one type for each array, so that the loop is compiled once."""
-    pairs = (own.astype(np.int64, copy=False) for own in (protein, term))
-    return _repairs(*pairs, score, above.indptr, above.indices)
+    pairs = (own.astype(np.int64, copy=False).view(np.uint64) for own in (protein, term))
+    return _repairs(
+        *pairs, score, *(own.view(f"u{own.itemsize}") for own in (above.indptr, above.indices))
+    )
 
 
 @compiled()
 def _repairs(
     protein: Ints, term: Ints, score: Floats, start: Ints, ancestor: Ints
 ) -> tuple[Floats, Floats]:
-    lowered, raised = score.copy(), score.copy()
-    rows = np.full(len(start) - 1, -1)
+    lowered, raised = np.empty_like(score), np.empty_like(score)
+    # One protein's scores by term. A term that it lacks lowers nothing.
+    own, highest = np.full(len(start) - 1, np.inf), np.zeros(len(start) - 1)
     end = 0
     while end < len(protein):
         first = end
         while end < len(protein) and protein[end] == protein[first]:
-            rows[term[end]] = end
+            own[term[end]] = highest[term[end]] = score[end]
             end += 1
         for row in range(first, end):
-            for k in range(start[term[row]], start[term[row] + 1]):
-                above = rows[ancestor[k]]
-                if above >= first:
-                    lowered[row] = min(lowered[row], score[above])
-                    raised[above] = max(raised[above], score[row])
+            least = score[row]
+            for k in range(start[term[row]], start[term[row] + np.uint64(1)]):
+                least = min(least, own[ancestor[k]])
+                highest[ancestor[k]] = max(highest[ancestor[k]], score[row])
+            lowered[row] = least
+        for row in range(first, end):
+            raised[row], own[term[row]] = highest[term[row]], np.inf
     return lowered, raised

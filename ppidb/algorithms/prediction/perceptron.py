@@ -26,14 +26,14 @@ INTERCEPT = -3.0  # the log-odds that weight decay shrinks towards
 
 @dataclass(frozen=True)
 class Examples:
-    """`features` has a column for each example. False ones were sampled at `rate`."""
+    """`features` has a row for each example. False ones were sampled at `rate`."""
 
     features: Singles
     is_true: Flags
     rate: Singles
 
     def where(self, chosen: Flags) -> "Examples":
-        return Examples(*(own.compress(chosen, axis=-1) for own in vars(self).values()))
+        return Examples(*(own.compress(chosen, axis=0) for own in vars(self).values()))
 
 
 @dataclass(frozen=True)
@@ -70,24 +70,30 @@ def fit(examples: Examples, decay: float, rng: np.random.Generator) -> Ensemble:
     """Fit one perceptron, or several to few examples, whose fits vary but are quick to make.
 
     An offset in training makes up for the sampling of false examples, so that the log-odds
-    hold for all pairs (Fithian and Hastie 2014).
+    hold for all pairs (Fithian and Hastie 2014). The features, which are large, are standardised
+    in place.
     """
-    features = examples.features
-    mean, spread = features.mean(axis=1), features.std(axis=1) + 0.01
-    inputs = np.ones((features.shape[1], len(features) + 1), dtype=np.float32)
-    inputs[:, :-1] = (features.T - mean) / spread
+    inputs = examples.features
+    each = map(np.ascontiguousarray, inputs.T)
+    low, high, mean, spread = np.array([*map(_summary, each)]).T.copy()
+    inputs -= mean
+    inputs /= spread
     size = min(MOST_MEMBERS, MOST_STEPS // _steps(len(inputs)))
     offset = -np.log(examples.rate)
     weights = np.hstack([_train(inputs, examples.is_true, offset, decay, rng) for _ in range(size)])
     weights[-1] /= size
-    return Ensemble(features.min(axis=1), features.max(axis=1), mean, spread, weights)
+    return Ensemble(low, high, mean, spread, weights)
+
+
+def _summary(feature: Singles) -> list[np.float32]:
+    return [feature.min(), feature.max(), feature.mean(), feature.std() + 0.01]
 
 
 def _train(
     inputs: Singles, is_true: Flags, offset: Singles, decay: float, rng: np.random.Generator
 ) -> Singles:
     """Minimise log loss by Adam with weight decay (Loshchilov and Hutter 2019)."""
-    weights = rng.normal(0, 0.1, (inputs.shape[1] + 1, HIDDEN)).astype(np.float32)
+    weights = rng.normal(0, 0.1, (inputs.shape[1] + 2, HIDDEN)).astype(np.float32)
     steps = _steps(len(inputs))
     batches = np.resize(rng.permutation(len(inputs)), (steps, min(BATCH, len(inputs))))
     momentum, variance = np.zeros_like(weights), np.zeros_like(weights)
@@ -151,9 +157,9 @@ def _gradient(
 ) -> Singles:
     """The gradient of the batch's summed log loss."""
     size = len(batch)
-    columns = np.empty((inputs.shape[1], size), np.float32)
+    columns = np.ones((inputs.shape[1] + 1, size), np.float32)
     for place in range(size):
-        for feature in range(len(columns)):
+        for feature in range(inputs.shape[1]):
             columns[feature, place] = inputs[batch[place], feature]
     hidden, error = np.empty((weights.shape[1], size), np.float32), np.empty(size, np.float32)
     _layer(weights, columns, hidden, error)

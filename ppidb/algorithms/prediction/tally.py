@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ppidb.algorithms.compiling import compiled
 from ppidb.algorithms.graphs.graph import Floats, Ints
 from ppidb.algorithms.prediction.inputs import Flags, Singles
+
+Unsigned = NDArray[np.uint32]  # as an index, which then needs no check of its sign
 
 LEAST_RATE = 0.03  # the chance that a false pair with no votes is drawn for training
 
@@ -19,11 +22,11 @@ class Ballots(NamedTuple):
     over its partners, and `carriers` counts each term's proteins.
     """
 
-    start: Ints
-    partner: Ints
+    start: Unsigned
+    partner: Unsigned
     nearness: Singles
-    term_start: Ints
-    term: Ints
+    term_start: Unsigned
+    term: Unsigned
     reach: Floats
     carriers: Singles
 
@@ -61,7 +64,7 @@ def promising(
     out_protein, out_term = np.empty(draws.size, np.int64), np.empty(draws.size, np.int64)
     is_true, rates = np.empty(draws.size, np.bool_), np.empty(draws.size, np.float32)
     own, promise = np.zeros(len(carriers), np.float32), np.zeros(len(carriers), np.float32)
-    size = 0
+    listed, size = np.empty(len(carriers) + 1, np.uint32), 0
     for row in range(len(proteins)):
         i = proteins[row]
         own.fill(0)
@@ -75,15 +78,15 @@ def promising(
             for k in range(term_start[j], term_start[j + 1]):
                 promise[term[k]] += near
         threshold = threshold_for(promise, draws.shape[1])
-        place = 0
-        for t in range(len(carriers)):
-            if promise[t] > threshold:
-                rate = min(1.0, LEAST_RATE + promise[t] / reach[i])
-                if own[t] > 0 or draws[row, place] < rate:
-                    out_protein[size], out_term[size] = i, t
-                    is_true[size], rates[size] = own[t] > 0, rate
-                    size += 1
-                place += 1
+        n_listed = 0
+        for t in range(len(carriers)):  # a branch here would too often be mispredicted
+            listed[n_listed] = t
+            n_listed += promise[t] > threshold
+        for place, t in enumerate(listed[:n_listed]):
+            rate = min(1.0, LEAST_RATE + promise[t] / reach[i])
+            out_protein[size], out_term[size] = i, t
+            is_true[size], rates[size] = own[t] > 0, rate
+            size += (own[t] > 0) | (draws[row, place] < rate)
     return out_protein[:size], out_term[:size], is_true[:size], rates[:size]
 
 
@@ -129,7 +132,7 @@ def tally(
             end += 1
         for pair in range(start[i], start[i + 1]):
             j, near = partner[pair], nearness[pair, 0]
-            divided = near / max(term_start[j + 1] - term_start[j], 1)
+            divided = near / max(np.int64(term_start[j + 1] - term_start[j]), 1)
             for k in range(term_start[j], term_start[j + 1]):
                 row = rows[term[k]]
                 if row >= first:

@@ -10,10 +10,11 @@ from scipy.sparse import csr_array
 
 from ppidb.algorithms.graphs.graph import Floats, Ints
 from ppidb.algorithms.prediction.learner import Predictions
+from ppidb.algorithms.prediction.ranking import best_new, n_above
 from ppidb.algorithms.prediction.scores import FIRST_SOURCE, Scores
 from ppidb.algorithms.prediction.trial import aupr_by_frequency, enough_folds, useless_sources
 from ppidb.algorithms.workers import Workers
-from ppidb.features.datasets.arrays import DatasetArrays, Names
+from ppidb.features.datasets.arrays import DatasetArrays, Names, incidence
 from ppidb.features.prediction.training import Training
 from ppidb.progress import task
 from ppidb.store.connection import Connection
@@ -29,7 +30,7 @@ class HeldOut:
     def store(self, con: Connection, key: dict[str, Any]) -> None:
         pairs = self.matrix.tocoo()
         columns = _columns(self.data, pairs.row, pairs.col, pairs.data)
-        con.insert("model_score", columns | {"n_above": _n_above(pairs.row, pairs.data)}, **key)
+        con.insert("model_score", columns | {"n_above": n_above(pairs.row, pairs.data)}, **key)
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Whole:
     """The scores of every protein, their back-test, and a trial on a few of the folds."""
 
     data: DatasetArrays
+    earlier: csr_array | None  # the annotations of the back-test
     found: Predictions
     trial: dict[str, Any]  # the columns of model_fit
     without: dict[str, float]  # the AUPR without each further source
@@ -61,26 +63,35 @@ class Whole:
             }
             without = {name: tried(source).aupr for source, name in enumerate(training.sources)}
             found = training.learner(workers).predict(training.annotations, earlier, useless)
-        return cls(training.data, found, trial, without, np.delete(every, useless))
+        return cls(training.data, earlier, found, trial, without, np.delete(every, useless))
 
     def store(self, con: Connection, key: dict[str, Any]) -> None:
         scores, past = self.found.scores, self.found.back_test
         con.insert_row("model_fit", **key, **self.trial)
         bits = np.array([*range(FIRST_SOURCE), *(FIRST_SOURCE + self.kept)], dtype=np.int32)
         more = {
-            "n_above": _n_above(scores.protein, scores.score * ~scores.copied),
+            "n_above": n_above(scores.protein, scores.score * ~scores.copied),
             "support": scores.support @ 2**bits,
             "copied": scores.copied,
         }
         con.insert("model_score", self._rows(scores) | more, **key)
         if past is not None:
-            with con.staged("past_score", self._rows(past[~past.copied])):
-                con.script("prediction/model_back_test", **key)
+            con.insert("model_back_test", self._rows(self._listed(con, past)), **key)
         abstained = _named(np.flatnonzero(self.found.groundless), self.data.proteins)
         con.insert("model_abstention", {"protein": abstained}, **key)
         for position, (source, aupr) in enumerate(self.without.items()):
             used = position in self.kept[self.found.used]
             con.insert_row("model_source", source=source, used=used, aupr_without=aupr, **key)
+
+    def _listed(self, con: Connection, past: Scores) -> Scores:
+        negations = con.arrays(
+            """SELECT protein, term FROM protein_negation
+               SEMI JOIN (FROM term_frequency WHERE informative) USING (dataset, term)
+               WHERE dataset = $dataset""",
+            self.data,
+        )
+        ruled_out = incidence(self.data.proteins, self.data.terms, negations)
+        return best_new(past, self.earlier, ruled_out, con.value("SELECT most_new_terms()"))
 
     def _rows(self, scores: Scores) -> dict[str, Any]:
         return _columns(self.data, scores.protein, scores.term, scores.score)
@@ -93,9 +104,3 @@ def _columns(data: DatasetArrays, protein: Ints, term: Ints, score: Floats) -> d
 
 def _named(positions: Ints, names: Names) -> pa.Array:
     return pa.DictionaryArray.from_arrays(positions.astype(np.int32), pa.array(names, pa.string()))
-
-
-def _n_above(protein: Ints, score: Floats) -> Ints:
-    """How many of its protein's scores exceed each. The proteins are in order."""
-    rows = np.split(-score, np.flatnonzero(np.diff(protein)) + 1)
-    return np.concatenate([np.searchsorted(np.sort(row), row) for row in rows])
