@@ -138,15 +138,17 @@ class Connection:
         """The tables that a command prints, each from the macro COMMAND_NAME."""
         return {name: self.table(f"{command}_{name}", *arguments) for name in names.split()}
 
-    @contextmanager
-    def staged(self, name: str, columns: Mapping[str, Any]) -> Iterator[None]:
-        """Offer arrays to SQL as a table called `name`."""
+    def offer(self, name: str, columns: Mapping[str, Any], batch: int = ROWS_PER_BATCH) -> None:
+        """Offer arrays to SQL as a temporary view called `name`."""
         import pyarrow as pa
 
         table = pa.table(dict(columns))
-        self.raw.register(
-            name, pa.Table.from_batches(table.to_batches(ROWS_PER_BATCH), table.schema)
-        )
+        self.raw.register(name, pa.Table.from_batches(table.to_batches(batch), table.schema))
+
+    @contextmanager
+    def staged(self, name: str, columns: Mapping[str, Any]) -> Iterator[None]:
+        """The same, for a while."""
+        self.offer(name, columns)
         yield
         self.raw.unregister(name)
 

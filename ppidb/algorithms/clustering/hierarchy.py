@@ -38,8 +38,8 @@ def hierarchy(graph: Graph, seed: int, workers: Workers = ALONE) -> Clusters:
     sets = Candidates.of_partitions(np.vstack([proposed, _cores(backbone, proposed)]))
     doubt = 1 / (2 + shared_neighbours(graph)[counts])
     disturbed = potts_partitions(backbone, RESOLUTIONS, seed, workers, doubt)
-    likeness = sets.best_jaccard(disturbed)
-    np.maximum(likeness, sets.best_jaccard(_cores(backbone, disturbed)), out=likeness)
+    either = disturbed, _cores(backbone, disturbed)
+    likeness = np.maximum(*workers.map(Candidates.best_jaccard, sets, either, threads=True))
     stability = _at_best_scale(likeness >= FOUND_AGAIN)
     quality = _at_best_scale(likeness**4) * sets.densities(backbone) * sets.sizes() ** 1.25
     is_fit = (sets.sizes() <= np.clip(graph.n / 2, *SIZE_LIMITS)) & ~sets.are_chains(graph)

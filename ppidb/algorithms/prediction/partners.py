@@ -45,7 +45,7 @@ class Partners:
         return cls(
             start=np.searchsorted(protein[order], np.arange(n + 1)),
             partner=partner[order],
-            nearness=np.tile(np.column_stack(measures).astype(np.float32), (2, 1))[order],
+            nearness=np.array(measures, np.float32).T.copy().take(order, axis=0, mode="wrap"),
             log_degree=np.log(degree + 0.1),
             log_strength=np.log(strength + 0.1),
         )

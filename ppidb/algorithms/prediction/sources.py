@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
+import scipy  # which imports scipy.stats, slowly, only when that is used
 from scipy.sparse import csr_array, diags_array, eye_array
-from scipy.stats import rankdata
 
 from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
 from ppidb.algorithms.graphs.neighbourhood import neighbour_jaccard, row_products
@@ -36,7 +36,8 @@ def source_partners(source: Source, seed: int) -> Partners:
 def _in_network(graph: Graph, rng: np.random.Generator) -> Partners:
     """Weights become ranks, overall and among a protein's own edges, so their scale is free."""
     given = ~np.isnan(graph.weights)
-    graph = Graph(graph.n, graph.edges[given], rankdata(graph.weights[given]) / max(given.sum(), 1))
+    ranks = scipy.stats.rankdata(graph.weights[given])
+    graph = Graph(graph.n, graph.edges[given], ranks / max(given.sum(), 1))
     ends = graph.edges.T.ravel()
     order = np.lexsort((rng.random(len(ends)), -np.tile(graph.weights, 2), ends))
     place = np.empty(len(ends))

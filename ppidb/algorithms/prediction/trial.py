@@ -52,7 +52,9 @@ def _tally(terms: csr_array, hidden: Ints, scores: csr_array | None) -> Tally:
     tail = Tally(
         prior - 1, n_left.astype(float), carried - np.bincount(found.col, is_true, n_terms)
     )
-    return Tally(found.data, np.ones(found.nnz), is_true) + tail
+    levels, n = np.unique(found.data, return_counts=True)
+    n_true = np.bincount(np.searchsorted(levels, found.data[is_true > 0]), minlength=len(levels))
+    return Tally(levels, n.astype(float), n_true.astype(float)) + tail
 
 
 @dataclass(frozen=True)

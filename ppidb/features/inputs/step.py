@@ -16,6 +16,8 @@ from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
 from ppidb.store.step import NamedStep
 
+LINES_PER_BATCH = 30_720
+
 
 @dataclass(frozen=True)
 class InputStep(NamedStep):
@@ -90,10 +92,16 @@ def _stage(con: Connection, source: Source) -> None:
     """Put a file's rows where the loaders look for them."""
     con.drop_temporary()
     con.spill_early()
-    con.execute("CREATE OR REPLACE TEMP TABLE staged_line (line BIGINT, text VARCHAR)")
+    # One thread reads a table that is not committed, so the first block stays in Arrow.
+    first = next(source.rows)
+    con.offer("first_line", {"line": first["line"], "text": first["text"]}, LINES_PER_BATCH)
+    con.execute(
+        """CREATE OR REPLACE TEMP TABLE later_line (line BIGINT, text VARCHAR);
+           CREATE OR REPLACE TEMP VIEW staged_line AS FROM later_line UNION ALL FROM first_line"""
+    )
     for rows in source.rows:
         with con.staged("block", {"line": rows["line"], "text": rows["text"]}):
-            con.execute("INSERT INTO staged_line FROM block")
+            con.execute("INSERT INTO later_line FROM block")
     layout = source.layout
     con.loader(
         "cells",

@@ -1,5 +1,7 @@
 """The command line. A command parses, calls one public function and prints."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -11,6 +13,9 @@ from ppidb.frontends.cli.printing import complain, reporting
 
 def main() -> None:
     """Run a command. An expected failure prints its cause and remedy, without a traceback."""
+    # Importing makes many lasting objects, which the collector would go through many times.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         with reporting():
             app(prog_name="ppidb")

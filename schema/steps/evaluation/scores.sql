@@ -24,7 +24,7 @@ GROUP BY ballot, aspect, score_if_new;
 -- In two steps, or the planner pairs every protein with every ballot that has its term.
 CREATE OR REPLACE TEMP TABLE special_score AS FROM special JOIN subject USING (protein);
 CREATE OR REPLACE TEMP TABLE special_score AS
-SELECT protein, aspect, is_true, bits, score_if_new, score_if_true
+SELECT protein, term, aspect, is_true, bits, score_if_new, score_if_true
 FROM special_score JOIN scored USING (ballot, term);
 
 CREATE OR REPLACE TEMP TABLE pool_total (

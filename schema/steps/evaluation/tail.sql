@@ -27,7 +27,7 @@ settled AS MATERIALIZED (
     FROM (
         SELECT ballot AS protein, term, false AS is_true FROM scored
         UNION ALL
-        SELECT protein, term, is_true FROM special ANTI JOIN (SELECT ballot AS protein, term FROM scored) USING (protein, term)
+        SELECT protein, term, is_true FROM special ANTI JOIN special_score USING (protein, term)
     )
     JOIN (SELECT DISTINCT protein, fold FROM own) USING (protein)
     JOIN (SELECT term, aspect, map(list(fold), list(share)) AS shares FROM prior GROUP BY ALL) USING (term)

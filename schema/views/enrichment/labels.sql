@@ -13,7 +13,7 @@ WITH fitted AS (
     JOIN cluster_tree USING (run, cluster)
     LEFT JOIN (SELECT dataset, term, list(ancestor) AS ancestors FROM dataset_ancestor GROUP BY ALL)
         USING (dataset, term)
-    WHERE significant OR (uses_annotations AND hits >= 2)
+    WHERE significant OR (q IS NULL AND hits >= 2)
 ),
 claimed AS (
     SELECT
@@ -64,10 +64,11 @@ WITH candidate AS (
     QUALIFY place <= 60
 ),
 carried AS (
-    SELECT *, list({'term': hash(term), 'aspect': aspect, 'ancestors': above, 'carriers': carriers}) OVER (
-        PARTITION BY run, cluster ORDER BY place
-        ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
-    ) AS better
+    SELECT
+        *,
+        list(hash(term)) OVER earlier AS terms_before,
+        list(above) OVER earlier AS ancestors_before,
+        list({'aspect': aspect, 'carriers': carriers}) OVER earlier AS before
     FROM (
         SELECT run, cluster, term, any_value(COLUMNS(candidate.* EXCLUDE (run, cluster, term))), list(hash(protein)) AS carriers
         -- The empty union makes this five times quicker to plan; see docs/architecture.md.
@@ -75,6 +76,7 @@ carried AS (
         JOIN counted_member USING (run, cluster) SEMI JOIN background_term USING (run, protein, term)
         GROUP BY run, cluster, term
     )
+    WINDOW earlier AS (PARTITION BY run, cluster ORDER BY place ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
 )
 SELECT
     run,
@@ -93,7 +95,7 @@ SELECT
     is_label,
     source
 FROM carried
-WHERE NOT is_redundant(hash(term), aspect, above, carriers, better)
+WHERE NOT is_redundant(hash(term), aspect, above, carriers, hits, terms_before, ancestors_before, before)
 QUALIFY rank <= 5;
 
 -- One row per (run, cluster, term): the few significant terms that say the most. The label's term

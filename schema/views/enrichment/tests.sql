@@ -78,34 +78,29 @@ FROM kept_test ANTI JOIN unkept_run USING (run);
 --   p_shuffled: As in module_term; NULL in other runs.
 CREATE VIEW enrichment AS
 SELECT
-    run,
-    cluster,
-    term,
-    term_name,
-    aspect,
-    depth,
-    hits,
-    cluster_size,
-    term_size,
-    background_size,
-    (hits / cluster_size) / (term_size / background_size) AS fold_enrichment,
-    exp(log_p) AS p,
-    log_p / ln(10) AS log10_p,
-    CASE WHEN NOT uses_annotations THEN exp(least(log_q, 0)) END AS q,
-    CASE WHEN NOT uses_annotations THEN exp(least(log_q_cluster, 0)) END AS q_cluster,
-    CASE WHEN NOT uses_annotations AND permutations > 0
-        THEN (1 + n_reaching) / (1 + permutations) END AS p_fwer,
-    CASE WHEN NOT uses_annotations THEN alpha > CASE significance
-        WHEN 'q' THEN q WHEN 'q_cluster' THEN q_cluster WHEN 'p_fwer' THEN p_fwer ELSE p END
-        AND coalesce(p_shuffled <= 0.05, true)
-    END AS significant,
-    source,
-    p_shuffled
-FROM enrichment_test
-JOIN run USING (run)
-JOIN enrichment_setting USING (run)
-JOIN term_frequency USING (dataset, term)
-LEFT JOIN module_term USING (run, cluster, term);
+    run, cluster, term, term_name, aspect, depth, hits, cluster_size, term_size, background_size,
+    fold_enrichment, p, log10_p, q, q_cluster, p_fwer, significant, source, p_shuffled
+FROM (
+    SELECT
+        *,
+        (hits / cluster_size) / (term_size / background_size) AS fold_enrichment,
+        exp(log_p) AS p,
+        log_p / ln(10) AS log10_p,
+        CASE WHEN NOT uses_annotations THEN exp(least(log_q, 0)) END AS q,
+        CASE WHEN NOT uses_annotations THEN exp(least(log_q_cluster, 0)) END AS q_cluster,
+        CASE WHEN NOT uses_annotations AND permutations > 0
+            THEN (1 + n_reaching) / (1 + permutations) END AS p_fwer,
+        CASE WHEN NOT uses_annotations THEN alpha > CASE significance
+            WHEN 'q' THEN q WHEN 'q_cluster' THEN q_cluster WHEN 'p_fwer' THEN p_fwer ELSE p END
+            AND coalesce(p_shuffled <= 0.05, true)
+        END AS significant
+    FROM enrichment_test
+    JOIN (SELECT run, dataset, uses_annotations FROM run) USING (run)
+    JOIN enrichment_setting USING (run)
+    LEFT JOIN module_term USING (run, cluster, term)
+)
+-- Last, so that only the rows that pass a filter get their names.
+JOIN term_frequency USING (dataset, term);
 
 -- One row per (run, cluster, term, protein): the members behind each significant term.
 --   q: The term's q in this cluster.

@@ -1,7 +1,8 @@
 CREATE MACRO most_new_terms() AS 100;
 
 -- The rows of the view prediction, but for some that score under least_score, which are not even ranked.
-CREATE MACRO scored_terms(least_score) AS TABLE
+-- With only_bare, the same goes for the proteins that have an informative term.
+CREATE MACRO scored_terms(least_score, only_bare := false) AS TABLE
 WITH ranked AS (
     -- Only a protein's own terms can score lower, or be ruled out, so its best new ones lie within
     -- that many more of its ballot's best.
@@ -17,9 +18,10 @@ WITH ranked AS (
 allowance AS (
     SELECT dataset, protein, n_informative, most_new_terms() + n_informative + count(term) AS allowance
     FROM protein LEFT JOIN protein_negation USING (dataset, protein)
+    WHERE n_informative = 0 OR NOT only_bare
     GROUP BY dataset, protein, n_informative
 ),
-own_terms AS (SELECT dataset, protein, list(term) AS terms FROM protein_term WHERE informative GROUP BY ALL),
+own_terms AS (SELECT dataset, protein, list(term) AS terms FROM protein_term WHERE informative AND NOT only_bare GROUP BY ALL),
 new_vote AS (
     SELECT run, method, dataset, protein, term, score_if_new
     FROM (

@@ -23,18 +23,22 @@ SELECT protein FROM carried_terms(run_name, past := past) JOIN term_frequency US
 WHERE aspect = coalesce(aspect_name, aspect);
 
 -- The most specific new terms of `proteins`, or of all: those that score at least min_score, and have no such descendant.
-CREATE MACRO specific_terms(run_name, method_name, min_score, past := false, proteins := NULL) AS TABLE
+-- With only_unknown, just of the proteins whose function is unknown, in aspect_name if that is given.
+CREATE MACRO specific_terms(
+    run_name, method_name, min_score, past := false, proteins := NULL, only_unknown := false, aspect_name := NULL
+) AS TABLE
 WITH
 own AS (SELECT dataset FROM run WHERE run = run_name),
 candidate AS MATERIALIZED (
     FROM (
-        SELECT protein, term, score FROM scored_terms(min_score)
+        SELECT protein, term, score FROM scored_terms(min_score, only_bare := only_unknown AND aspect_name IS NULL)
         WHERE run = run_name AND method = method_name AND NOT known AND NOT past
             AND (proteins IS NULL OR list_contains(proteins::VARCHAR[], protein))
         UNION ALL
         SELECT protein, term, score FROM past_prediction WHERE run = run_name AND method = method_name AND past
     )
     WHERE score >= min_score
+        AND (NOT only_unknown OR protein IN (FROM unknown_proteins(run_name, aspect_name := aspect_name, past := past)))
 )
 SELECT protein, term, aspect, score
 FROM candidate
@@ -47,7 +51,8 @@ JOIN (FROM term_frequency SEMI JOIN own USING (dataset)) USING (term);
 -- The best of those. `known` says that the protein has an informative term.
 CREATE MACRO listed_terms(run_name, method_name, min_score, per_protein, aspect_name, only_unknown, past, proteins := NULL) AS TABLE
 SELECT *, protein IN (SELECT protein FROM carried_terms(run_name, past := past)) AS known
-FROM specific_terms(run_name, method_name, min_score, past := past, proteins := proteins)
+FROM specific_terms(
+    run_name, method_name, min_score, past := past, proteins := proteins, only_unknown := only_unknown, aspect_name := aspect_name
+)
 WHERE aspect = coalesce(aspect_name, aspect)
-    AND (NOT only_unknown OR protein IN (FROM unknown_proteins(run_name, aspect_name := aspect_name, past := past)))
 QUALIFY row_number() OVER (PARTITION BY protein ORDER BY score DESC, term) <= per_protein;

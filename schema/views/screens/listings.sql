@@ -43,14 +43,19 @@ WITH placed AS (
         USING (term)
 ),
 compared AS (
-    SELECT *, list({'term': term, 'aspect': 'gene_set', 'ancestors': ancestors, 'carriers': prey}) FILTER (place <= 60) OVER (
-        PARTITION BY bait, condition ORDER BY place ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
-    ) AS better
+    SELECT
+        *,
+        list(term) FILTER (place <= 60) OVER earlier AS terms_before,
+        list(ancestors) FILTER (place <= 60) OVER earlier AS ancestors_before,
+        list({'aspect': 'gene_set', 'carriers': prey}) FILTER (place <= 60) OVER earlier AS before
     FROM placed
+    WINDOW earlier AS (PARTITION BY bait, condition ORDER BY place ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
 )
 SELECT
     bait, condition, term, term_name, aspect, hits, n_prey, term_size, background_size, p, q,
-    place, place <= 60 AND NOT is_redundant(term, 'gene_set', ancestors, prey, better) AS is_leading, prey, source
+    place,
+    place <= 60 AND NOT is_redundant(term, 'gene_set', ancestors, prey, hits, terms_before, ancestors_before, before) AS is_leading,
+    prey, source
 FROM compared
 ORDER BY bait, condition, place;
 

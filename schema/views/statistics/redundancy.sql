@@ -1,19 +1,21 @@
--- Whether one of `better`, a list of {term, aspect, ancestors, carriers}, accounts for the same proteins as
--- a term: it is an ancestor or descendant, or their carriers have a Jaccard index of 0.75 or more. GO's
--- aspects say different things of the same proteins, so they are compared only with themselves and with sets.
-CREATE MACRO is_redundant(term, aspect, ancestors, carriers, better) AS CASE
-    WHEN better IS NULL THEN false
-    WHEN list_bool_or(list_transform(better, lambda other: is_kin(term, ancestors, other))) THEN true
+-- Whether an earlier term accounts for the same proteins as this one: it is an ancestor or descendant, or
+-- their carriers have a Jaccard index of 0.75 or more. GO's aspects say different things of the same proteins,
+-- so they are compared only with themselves and with sets. Three lists give the earlier terms, their ancestors,
+-- and their {aspect, carriers}: one list of it all is several times as slow. `hits` counts the carriers.
+CREATE MACRO is_redundant(term, aspect, ancestors, carriers, hits, terms_before, ancestors_before, before) AS CASE
+    WHEN before IS NULL THEN false
+    WHEN is_kin(term, ancestors, terms_before, flatten(ancestors_before)) THEN true
     -- |A∩B| / |A∪B| ≥ 3/4 is 7 |A∩B| ≥ 3 (|A| + |B|). The sizes alone rule out most pairs.
-    ELSE list_bool_or(list_transform(better, lambda other: CASE
-        WHEN other['aspect'] <> aspect AND NOT is_set(aspect) AND NOT is_set(other['aspect']) THEN false
-        WHEN 7 * least(len(carriers), len(other['carriers'])) < 3 * (len(carriers) + len(other['carriers'])) THEN false
-        ELSE 7 * len(list_intersect(carriers, other['carriers'])) >= 3 * (len(carriers) + len(other['carriers']))
-    END))
+    ELSE coalesce(list_bool_or(list_transform(
+        list_filter(before, lambda other:
+            (other['aspect'] = aspect OR is_set(aspect) OR is_set(other['aspect']))
+            AND 7 * least(hits, len(other['carriers'])) >= 3 * (hits + len(other['carriers']))),
+        lambda other: 7 * len(list_intersect(carriers, other['carriers'])) >= 3 * (hits + len(other['carriers']))
+    )), false)
 END;
 
-CREATE MACRO is_kin(term, ancestors, other) AS
-    list_contains(ancestors, other['term']) OR list_contains(other['ancestors'], term);
+CREATE MACRO is_kin(term, ancestors, others, their_ancestors) AS
+    list_has_any(ancestors, others) OR list_contains(their_ancestors, term);
 
 -- A list or a ranking has many themes, each with many terms. On each `side` of the relation `candidates` (side,
 -- place, term, ancestors, carriers), the first term leads, and stands for its kin and for every term half of
@@ -23,7 +25,7 @@ WITH RECURSIVE sifted AS (
     SELECT side, place, term, ancestors, carriers, 0 AS turn, NULL::VARCHAR AS leader FROM query_table(candidates)
     UNION ALL
     SELECT side, place, term, ancestors, carriers, turn + 1, CASE
-        WHEN is_kin(term, ancestors, head) OR 2 * len(list_intersect(carriers, head['carriers'])) >= len(carriers)
+        WHEN is_kin(term, ancestors, [head['term']], head['ancestors']) OR 2 * len(list_intersect(carriers, head['carriers'])) >= len(carriers)
         THEN head['term']
     END
     FROM sifted JOIN (
