@@ -11,8 +11,10 @@ import sys
 import threading
 import time
 import warnings
-from collections.abc import Callable, Generator, Iterable
-from contextlib import closing, nullcontext
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, CancelledError, ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager, nullcontext
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import islice
@@ -39,6 +41,8 @@ THREAD_LIMITS = (
     "NUMBA_NUM_THREADS",
     "LOKY_MAX_CPU_COUNT",
 )
+
+_abandoned: ContextVar[threading.Event] = ContextVar("abandoned")
 
 
 @dataclass(frozen=True)
@@ -95,11 +99,30 @@ class Workers:
             closing(self._start(partial(function, shared), todo, threads)) as finished,
         ):
             for index, result in finished:
+                if _abandoned.get(threading.Event()).is_set():
+                    raise CancelledError
                 advance(1)
                 early[index] = result
                 while position in early:
                     yield early.pop(position)
                     position += 1
+
+    @contextmanager
+    def aside(self, function: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
+        """Start on a function while this thread does other things. Yields what awaits its result.
+
+        A single worker starts only when asked. Leaving early stops it at the next item of a `map`.
+        """
+        if self == ALONE:
+            yield function
+            return
+        pool, context, abandoned = ThreadPoolExecutor(1), copy_context(), threading.Event()
+        context.run(_abandoned.set, abandoned)
+        try:
+            yield pool.submit(context.run, function).result
+        finally:
+            abandoned.set()
+            pool.shutdown(wait=False)
 
     def _start(self, job: Callable[[Any], Any], items: list[Any], threads: bool) -> Finished:
         if self.scheduler is not None:
@@ -122,8 +145,6 @@ def workers_option() -> Any:
 
 
 def _in_threads(job: Callable[[Any], Any], items: list[Any], count: int) -> Finished:
-    from concurrent.futures import ThreadPoolExecutor
-
     pool = ThreadPoolExecutor(count)
     try:
         yield from enumerate(pool.map(job, items))
@@ -132,8 +153,6 @@ def _in_threads(job: Callable[[Any], Any], items: list[Any], count: int) -> Fini
 
 
 def _in_processes(job: Callable[[Any], Any], items: list[Any], count: int) -> Finished:
-    from concurrent.futures import FIRST_COMPLETED, wait
-
     import cloudpickle
     from loky import BrokenProcessPool, ProcessPoolExecutor
 
@@ -195,8 +214,6 @@ def _run_in_worker(item: Any) -> Any:
 
 
 def _on_dask(job: Callable[[Any], Any], items: list[Any], address: str) -> Finished:
-    from concurrent.futures import CancelledError
-
     try:
         from distributed import Client, KilledWorker, as_completed
         from distributed.comm import CommClosedError

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
 from itertools import count
 from typing import Any, ClassVar, TypeVar
 
@@ -213,9 +214,28 @@ def ensure_all(db: Location, steps: Sequence[Step], workers: Workers = ALONE) ->
     with working(db) as work:
         claims, arrays = _begin(work, steps)
         todo = [claim for claim in claims if not claim.exists]
-        results = [c.step.compute(own, workers) for c, own in zip(todo, arrays, strict=True)]
-        made = iter(_commit(work, todo, results) if todo else ())
+        made = iter(_commit(work, todo, _computed(todo, arrays, workers)) if todo else ())
         return [claim.step if claim.exists else next(made) for claim in claims]
+
+
+def _computed(todo: Sequence[_Claim], arrays: Sequence[Any], workers: Workers) -> list[Any]:
+    return [claim.step.compute(own, workers) for claim, own in zip(todo, arrays, strict=True)]
+
+
+@contextmanager
+def ensuring(db: Location, steps: Sequence[Step], workers: Workers) -> Iterator[None]:
+    """The same, but the steps compute beside the block, on the cores that its SQL leaves idle.
+
+    They are stored when it ends.
+    """
+    with working(db) as work:
+        claims, arrays = _begin(work, steps)
+        todo = [claim for claim in claims if not claim.exists]
+        with workers.aside(partial(_computed, todo, arrays, workers)) as results:
+            yield
+            if todo:
+                locks.let_go()
+                _commit(work, todo, results())
 
 
 def ensure(db: Location, step: AnyStep, workers: Workers = ALONE) -> AnyStep:

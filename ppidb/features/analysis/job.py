@@ -20,6 +20,7 @@ from ppidb.features.enrichment.settings import setting_of
 from ppidb.features.evaluation.folds import default_design, design_of
 from ppidb.features.evaluation.totals import evaluate_on_folds
 from ppidb.features.inputs.resolving import resolve
+from ppidb.features.prediction.back_test import RollBack
 from ppidb.features.prediction.caveats import caveats, unknown_proteins
 from ppidb.features.prediction.folds import NOTHING_HIDDEN, TRIAL
 from ppidb.features.prediction.model import fit, models
@@ -30,6 +31,7 @@ from ppidb.features.screens.commands import set_against
 from ppidb.options import Location
 from ppidb.progress import task
 from ppidb.store.opening import reading
+from ppidb.store.step import ensure, ensuring
 from ppidb.store.work import settle
 
 
@@ -97,10 +99,12 @@ def predict_and_evaluate(db: Location, run: RunRecord, options: Analyze) -> None
             return
         design = default_design(con, run, options.seed)
     methods = [n for n, m in PREDICTORS.items() if m.in_summary and (design.folds or not m.learner)]
-    designs = [NOTHING_HIDDEN, design] if design.folds else [NOTHING_HIDDEN]
-    fit(db, models(run.dataset, [DEFAULT_METHOD], *designs), options.workers)
-    settle(db)
-    evaluate_on_folds(db, run, design, methods, options.workers)
+    whole, by_folds = models(run.dataset, [DEFAULT_METHOD], NOTHING_HIDDEN, design)
+    fit(db, [by_folds] if design.folds else [], options.workers)
+    ensure(db, RollBack(run.dataset))
+    with ensuring(db, [whole], options.workers):
+        evaluate_on_folds(db, run, design, methods, options.workers)
+        settle(db)
     settle(db)
 
 

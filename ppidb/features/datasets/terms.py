@@ -19,6 +19,12 @@ def join_sources(con: Connection, dataset: str, recipe: Recipe) -> None:
 
 def propagate(con: Connection, dataset: str, recipe: Recipe, products: str) -> None:
     """Fill the temporary table `propagated` for the products that the query `products` gives."""
+    judge(con, dataset, recipe, products)
+    con.script("datasets/propagate")
+
+
+def judge(con: Connection, dataset: str, recipe: Recipe, products: str) -> None:
+    """Fill only `judged`, with their direct annotations, and the ontology's `lineage`."""
     closure = (
         "term_ancestor WHERE ontology = $ontology"
         if recipe.filters.relations == STORED_RELATIONS
@@ -31,4 +37,4 @@ def propagate(con: Connection, dataset: str, recipe: Recipe, products: str) -> N
         recipe,
         recipe.filters,
     )
-    con.script("datasets/propagate", recipe, recipe.filters, dataset=dataset)
+    con.script("datasets/judge", recipe, recipe.filters, dataset=dataset)

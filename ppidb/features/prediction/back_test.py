@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.features.clustering.records import OfRun
 from ppidb.features.datasets.recipe import Recipe
-from ppidb.features.datasets.terms import propagate
+from ppidb.features.datasets.terms import judge
 from ppidb.features.inputs.methods import named
 from ppidb.features.names.matching import resolve_names
 from ppidb.progress import task
@@ -72,7 +72,7 @@ class RollBack(Step):
                SELECT protein, product FROM protein WHERE dataset = $dataset""",
             self,
         )
-        propagate(con, self.dataset, recipe, "FROM member")
+        judge(con, self.dataset, recipe, "FROM member")
         con.script("prediction/withdraw", recipe, last_kept=last_kept)
         con.script("prediction/earlier", self)
         return f"{_years(last_kept, newest)} (PubMed ids {last_kept} to {newest})"
@@ -91,7 +91,7 @@ class RollBack(Step):
                SELECT DISTINCT protein, product FROM wanted_name JOIN resolved USING (name)"""
         )
         earlier = replace(recipe, annotations=older, more_annotations=[])
-        propagate(con, self.dataset, earlier, "FROM member")
+        judge(con, self.dataset, earlier, "FROM member")
         con.script("prediction/earlier", self)
         sets = str(older), str(recipe.annotations)
         releases = "from {} to {}".format(*(named(con, name) for name in sets))

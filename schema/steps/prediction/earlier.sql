@@ -1,5 +1,10 @@
--- The terms in `propagated` of the proteins in `member`, among those that $dataset can predict.
+-- The terms that `judged` gives the proteins in `member`, among those that $dataset can predict.
 CREATE OR REPLACE TEMP TABLE earlier AS
-SELECT DISTINCT protein, term
-FROM member JOIN propagated USING (product)
-SEMI JOIN (FROM term_frequency WHERE dataset = $dataset AND informative) USING (term);
+WITH informative AS (SELECT term FROM term_frequency WHERE dataset = $dataset AND informative),
+implied AS (
+    SELECT term, ancestor FROM lineage WHERE ancestor IN (FROM informative) AND ancestor <> term
+    UNION ALL
+    SELECT term, term FROM informative
+)
+SELECT DISTINCT protein, ancestor AS term
+FROM (FROM judged WHERE reason IS NULL) JOIN implied USING (term) JOIN member USING (product);
