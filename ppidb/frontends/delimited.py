@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+ROWS_AT_ONCE = 100_000
 FORMULA_START = ("=", "+", "-", "@")
 
 
@@ -50,8 +51,18 @@ def write_delimited(frame: "pd.DataFrame", file: IO[str], format: str) -> None:
             format == "csv" and isinstance(first, str) and text.lstrip().startswith(FORMULA_START)
         )
         text = f"'{text}" if guarded else text
-        return visible(text) if file.isatty() else text
+        return visible(text) if is_terminal else text
 
+    def cells(column: "pd.Series") -> list[str]:
+        if column.dtype == object:  # which may hold lists
+            return [cell(plain(value)) for value in column]
+        codes, distinct = column.factorize(use_na_sentinel=False)
+        texts = [cell(plain(value)) for value in distinct]
+        return [texts[code] for code in codes.tolist()]
+
+    is_terminal = file.isatty()
     writer = csv.writer(file, delimiter="," if format == "csv" else "\t", lineterminator="\n")
     writer.writerow(cell(str(name)) for name in frame.columns)
-    writer.writerows([cell(plain(value)) for value in row] for row in frame.itertuples(index=False))
+    for first in range(0, len(frame), ROWS_AT_ONCE):
+        part = frame.iloc[first : first + ROWS_AT_ONCE]
+        writer.writerows(zip(*(cells(column) for _, column in part.items()), strict=True))

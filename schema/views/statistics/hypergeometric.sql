@@ -15,10 +15,10 @@ CREATE MACRO hypergeom_varying(i, n, m, t) AS
 -- deviations and twelve steps on are below double precision. (list_reduce would be quicker,
 -- but in DuckDB 1.4 and 1.5 it reads captured columns from other rows.)
 CREATE MACRO hypergeom_upper_tail(k, n, m, t) AS
-    hypergeom_log_pmf(k, n, m, t) + ln(list_sum(list_transform(
+    hypergeom_log_pmf(k, n, m, t) + list_transform([hypergeom_varying(k, n, m, t)], lambda at_k: ln(list_sum(list_transform(
         range(k, least(n, m, k + 12 + (9 * sqrt(n::DOUBLE * m / t * (t - m) / t))::INTEGER) + 1),
-        lambda i: exp(hypergeom_varying(k, n, m, t) - hypergeom_varying(i, n, m, t))
-    )));
+        lambda i: exp(at_k - hypergeom_varying(i, n, m, t))
+    ))))[1];
 
 -- ln P(X ≥ k): the one-sided Fisher test.
 CREATE MACRO hypergeom_log_tail(k, n, m, t) AS CASE
