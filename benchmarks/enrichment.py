@@ -2,16 +2,18 @@
 
     python benchmarks/enrichment.py
 
-Both test the same clusters of Krogan core, each in one process, start-up included.
+All test the same clusters of Krogan core, start-up included. So does ppidb 0.1.0, which is taken
+from the repository. ppidb is measured three times, as it is brief, and the middle one counts.
 """
 
 import gzip
 import shutil
 import sys
 import tempfile
+from dataclasses import astuple
 from pathlib import Path
 
-from common import GO, KROGAN, SGD, data, inputs_for, measured, timed
+from common import GO, KROGAN, SGD, Cost, data, inputs_for, measured, released, timed
 
 
 def with_goatools(folder: Path) -> None:
@@ -43,7 +45,14 @@ def with_ppidb(folder: Path) -> None:
     ppidb.sql(db, "FROM enrichment")
 
 
-def as_commands(folder: Path) -> float:
+def in_one(folder: Path, code: Path | None) -> Cost:
+    (folder / "timed.duckdb").unlink(missing_ok=True)
+    here = str(Path(__file__).resolve().parent)
+    script = f"import sys; sys.path.append({here!r}); import enrichment as e; "
+    return measured("-c", script + "e.with_ppidb(e.Path(sys.argv[1]))", folder, folder=code)
+
+
+def as_commands(folder: Path, code: Path | None) -> Cost:
     commands = (
         ["load", "ontology", folder / "go.obo"],
         ["load", "annotations", folder / "sgd.gaf"],
@@ -52,7 +61,10 @@ def as_commands(folder: Path) -> float:
         ["enrich", "--show", "all", "--format", "tsv"],
     )
     db = folder / "commands.duckdb"
-    return sum(measured("-m", "ppidb", "--db", db, *words).seconds for words in commands)
+    db.unlink(missing_ok=True)
+    costs = [measured("-m", "ppidb", "--db", db, *words, folder=code) for words in commands]
+    seconds, gigabytes, cpu = zip(*map(astuple, costs), strict=True)
+    return Cost(sum(seconds), max(gigabytes), sum(cpu))
 
 
 def main(folder: Path) -> None:
@@ -73,11 +85,14 @@ def main(folder: Path) -> None:
         )
         (folder / f"{name}.txt").write_text("\n".join(lines["line"]) + "\n")
 
-    peer, own = (measured(__file__, side, folder) for side in ("goatools", "ppidb"))
-    print(f"GOATOOLS: {peer}")
-    print(f"ppidb, files to enrichment: {own}; {peer.seconds / own.seconds:.1f} times faster")
-    apart = as_commands(folder)
-    print(f"As five commands: {apart:.1f} s; {peer.seconds / apart:.1f} times faster", flush=True)
+    released(former := folder / "released")
+    print(f"GOATOOLS: {(peer := measured(__file__, folder))}")
+    for way in (in_one, as_commands):
+        rounds = [(way(folder, None), way(folder, former)) for _ in range(3)]
+        for side, costs in zip(("now", "0.1.0"), zip(*rounds, strict=True), strict=True):
+            own = sorted(costs, key=astuple)[1]
+            ratio = peer.seconds / own.seconds
+            print(f"{way.__name__}, {side}: {own}; {ratio:.1f} times as fast", flush=True)
 
     def query_times() -> dict[str, float]:
         queries = {
@@ -105,8 +120,8 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] in (["goatools"], ["ppidb"]):
-        {"goatools": with_goatools, "ppidb": with_ppidb}[sys.argv[1]](Path(sys.argv[2]))
+    if sys.argv[1:]:
+        with_goatools(Path(sys.argv[1]))
     else:
         with tempfile.TemporaryDirectory() as scratch:
             main(Path(scratch))

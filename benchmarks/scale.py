@@ -10,7 +10,17 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from common import BIOPLEX, HUMAN_BIOGRID, KROGAN, STRING, data, inputs_for, measured, released
+from common import (
+    BIOPLEX,
+    HUMAN_BIOGRID,
+    KROGAN,
+    STRING,
+    data,
+    inputs_for,
+    measured,
+    released,
+    timed,
+)
 
 import ppidb
 
@@ -32,12 +42,35 @@ def aupr(db):
     return f"AUPR {row['aupr']:.3f} on {row['n_queries']:,} proteins"
 
 
-def beside_released(folder, name, network, with_report):
+def former(folder):
     if not (code := folder / "released").exists():
         released(code)
         measured("-m", "ppidb", "--db", folder / "warm.duckdb", "demo", folder=code)
+    return code
+
+
+def one_and_all(db):
+    """A cluster or a protein of middling size, against all of them."""
+    run = ppidb.sql(db, "SELECT run FROM run")["run"][0]
+    middle = "SELECT {} FROM {} ORDER BY abs({} - 20), 1 LIMIT 1"
+    cluster = ppidb.sql(db, middle.format("cluster", "cluster", "size")).iat[0, 0]
+    protein = ppidb.sql(db, middle.format("protein", "protein", "degree")).iat[0, 0]
+    of_cluster, of_protein = f"cluster = {cluster}", f"protein = '{protein}'"
+    for view, one in {
+        "enrichment WHERE": of_cluster,
+        "cluster_label WHERE": of_cluster,
+        "prediction WHERE method = 'calibrated' AND": of_protein,
+    }.items():
+        queries = (f"FROM {view} run = '{run}' AND {which}" for which in (one, "true"))
+        seconds = [min(timed(ppidb.sql, db, query) for _ in range(2)) for query in queries]
+        print("{}: one {:.2f} s, all {:.2f} s".format(view.split()[0], *seconds))
+    seconds = timed(ppidb.predict, db, proteins=[protein]), timed(ppidb.predict, db)
+    print("predict: one {:.2f} s, all {:.2f} s".format(*seconds), flush=True)
+
+
+def beside_released(folder, name, network, with_report):
     costs = {}
-    for side, own in {"0.1.0": code, "now": None}.items():
+    for side, own in {"0.1.0": former(folder), "now": None}.items():
         report = ["--report", folder / f"{name}-{side}.html"] * with_report
         db, costs[side] = analyze(folder, f"{name}-{side}", *public(network), *report, code=own)
         size = f"; report {report[1].stat().st_size / 1e6:.1f} MB" if report else ""
@@ -45,10 +78,11 @@ def beside_released(folder, name, network, with_report):
     ppidb.evaluate(db, folds=10, methods="calibrated")
     print(f"{name}, now, on all ten folds: {aupr(db)}")
     print(f"{name}: {costs['0.1.0'].seconds / costs['now'].seconds:.2f} times as fast", flush=True)
+    return db
 
 
 def bioplex(folder):
-    beside_released(folder, "BioPlex", BIOPLEX, with_report=False)
+    one_and_all(beside_released(folder, "BioPlex", BIOPLEX, with_report=False))
 
 
 def biogrid(folder):
@@ -112,12 +146,14 @@ def star(folder):
     edges, random = [(0, leaf) for leaf in range(1, 20_001)], np.random.default_rng(1)
     files = write_study(folder / "star", edges, np.arange(20_001) // 20, random)
     print(f"A star of 20,000: {analyze(folder, 'bare', files[0])[1]}")
-    print(f"The same, with annotations: {analyze(folder, 'star', *files)[1]}", flush=True)
+    print(f"In 0.1.0: {analyze(folder, 'former', files[0], code=former(folder))[1]}")
+    print(f"Now, with annotations: {analyze(folder, 'star', *files)[1]}", flush=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        print(f"Krogan core, compiling: {analyze(Path(scratch), 'first', *public(KROGAN))[1]}")
+        for name in ("first", "again"):
+            print(f"Krogan core, {name}: {analyze(Path(scratch), name, *public(KROGAN))[1]}")
         for part in (bioplex, biogrid, string, simulated, star):
             if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 part(Path(scratch))

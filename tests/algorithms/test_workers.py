@@ -3,7 +3,9 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -193,3 +195,26 @@ def test_workers_stop_with_their_script(tmp_path, send, stop):
         assert [process.stdout.readline() for _ in range(2)] == [b"started\n"] * 2
         send(process.pid, stop)
         process.communicate(timeout=30)  # the pipe closes only when every worker has gone
+
+
+def test_work_that_is_set_aside_runs_meanwhile_unless_there_is_one_worker():
+    for count, expected in ((2, True), (1, False)):
+        started = threading.Event()
+        with Workers(count).aside(started.set) as finish:
+            assert started.wait(30 * expected) == expected
+            finish()
+        assert started.is_set()
+
+
+def test_work_that_is_set_aside_stops_when_nobody_waits_for_it():
+    left, done = threading.Event(), []
+
+    def work():
+        done.extend(Workers(1).map(lambda event, item: event.wait(30) and item, left, range(1, 9)))
+
+    with Workers(2).aside(work) as finish:
+        pass
+    left.set()
+    with pytest.raises(CancelledError):
+        finish()
+    assert not done

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 
 import numpy as np
 import pandas as pd
@@ -12,11 +13,14 @@ from sklearn.metrics import average_precision_score
 import ppidb
 from ppidb import PpidbError, memory
 from ppidb.algorithms.clustering import library
+from ppidb.features.analysis import job
 from ppidb.features.clustering import storing
+from ppidb.features.clustering.computed import ComputedRun
 from ppidb.features.clustering.records import find_run
 from ppidb.features.enrichment import keeping
 from ppidb.features.prediction import folds, model
 from ppidb.features.prediction.training import Training
+from ppidb.store import locks
 from tests.dask_cluster import local_cluster
 
 ONE = ppidb.Workers(1)
@@ -128,6 +132,36 @@ def test_clusters_come_first_and_prediction_can_be_left_out(lab, world):
     when_clustered(found)
     assert seen == [(True, 0)] * 2
     assert 'id="predictions"' not in page.read_text("utf-8")
+
+
+@pytest.mark.closed
+def test_analyze_lets_go_of_the_file_to_compute_and_evaluates_beside_the_last_fit(
+    new_lab, world, monkeypatch
+):
+    lab, evaluated, locked = new_lab(), threading.Event(), {}
+
+    def watch(step):
+        def compute(self, *arguments, original=step.compute):
+            if getattr(self, "is_whole", False):
+                assert evaluated.wait(300)
+            locked[self.kind] = lab.is_locked()
+            return original(self, *arguments)
+
+        monkeypatch.setattr(step, "compute", compute)
+
+    def then_tell(*arguments, original=job.evaluate_on_folds):
+        original(*arguments)
+        locks.let_go()
+        evaluated.set()
+
+    alone = ppidb.analyze((other := new_lab()).db, **world.files(other), workers=1)
+    for step in (ComputedRun, model.Model):
+        watch(step)
+    monkeypatch.setattr(job, "evaluate_on_folds", then_tell)
+    found = ppidb.analyze(lab.db, **world.files(lab), workers=2)
+    assert locked == {"run": False, "model": False} and not lab.is_locked()
+    assert lab.rows(SCORES) == other.rows(SCORES) != []
+    pd.testing.assert_frame_equal(found.accuracy, alone.accuracy)
 
 
 def test_memory_follows_the_machine_or_the_option(analysed, monkeypatch):

@@ -3,8 +3,8 @@
 The protein does not carry that term, so it is in none of the counts that speak for it.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,8 +40,8 @@ class Candidates:
     protein, and `about_terms` a column for every term.
     """
 
-    protein: NDArray[np.int32]
-    term: NDArray[np.int32]
+    protein: NDArray[Any]  # of 32 bits, as there are millions
+    term: NDArray[Any]
     found: Singles
     breadth: Singles
     about_terms: Singles
@@ -57,8 +57,8 @@ class Candidates:
         return self.found[:, HIGHEST]
 
     def where(self, chosen: Flags) -> Self:
-        pairs = (own.compress(chosen, axis=0) for own in (self.protein, self.term, self.found))
-        return type(self)(*pairs, self.breadth, self.about_terms)
+        protein, term = self.protein[chosen], self.term[chosen]
+        return replace(self, protein=protein, term=term, found=self.found.compress(chosen, axis=0))
 
     def features(self) -> Singles:
         """A column for each pair. They take twice the room of what they come from."""
@@ -138,8 +138,8 @@ class OwnTerms:
 
     def candidates(self, proteins: Ints, as_hidden: csr_array) -> Candidates:
         """The proteins' most promising new terms, given their scores as if hidden."""
-        pairs = _describe(self._index, proteins, _rows(as_hidden))
-        return Candidates(*pairs, self._breadth, self._about_terms)
+        protein, term, found = _describe(self._index, proteins, _rows(as_hidden))
+        return Candidates(protein, term, found, self._breadth, self._about_terms)
 
 
 def _rows(matrix: csr_array) -> Rows:
@@ -152,7 +152,7 @@ def _rows(matrix: csr_array) -> Rows:
 
 
 @compiled(error_model="numpy")
-def _describe(index: Index, proteins: Ints, as_hidden: Rows) -> tuple[Ints, Ints, Singles]:
+def _describe(index: Index, proteins: Ints, as_hidden: Rows) -> tuple[Any, Any, Singles]:
     """The candidates as (protein, term, a row of shares, counts and score)."""
     own, ancestors, carriers, aspect = index.own, index.ancestors, index.carriers, index.aspect
     n_terms, most = len(carriers), len(proteins) * (FROM_PARTNERS + FROM_OWN_TERMS)

@@ -1,13 +1,14 @@
 """The places of terms on their proteins' lists. Pairs are grouped by protein."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ppidb.algorithms.graphs.graph import Floats, Ints
 from ppidb.algorithms.prediction.scores import Scores
 
 
-def n_above(protein: Ints, score: Floats) -> Ints:
+def n_above(protein: Ints, score: Floats) -> NDArray[np.int32]:
     """How many of its protein's scores exceed each."""
     counts = np.empty(len(score), np.int32)
     for own in _each(protein):
@@ -26,9 +27,8 @@ def best_new(scores: Scores, known: csr_array, ruled_out: csr_array, most: int) 
         is_new[had] = False
         rows = np.flatnonzero(is_new[term] & ~scores.copied[own] & (carriers[term] > 0))
         is_new[had] = True
-        listed[own][rows[np.lexsort((-carriers[term[rows]], -scores.score[own][rows]))[:most]]] = (
-            True
-        )
+        order = np.lexsort((-carriers[term[rows]], -scores.score[own][rows]))
+        listed[own.start + rows[order[:most]]] = True
     return scores[listed]
 
 
