@@ -17,13 +17,16 @@ from ppidb.errors import PpidbError
 from ppidb.store import definitions, files
 from ppidb.version import VERSION
 
+NO_FOLDER = (OSError, PpidbError, RuntimeError)  # it is read-only, or the user has no home
+
 
 def kept_at() -> Path:
     """Its name changes with everything that goes into it."""
     comments = (definitions.folder() / "columns.toml").read_text("utf-8")
     parts = [duckdb.__version__, definitions.views_checksum(), comments, *definitions.migrations()]
     digest = hashlib.sha256("\0".join(parts).encode()).hexdigest()
-    return user_cache_path("ppidb", appauthor=False) / f"blank-{VERSION}-{digest[:16]}.gz"
+    folder = user_cache_path("ppidb", appauthor=False).expanduser()
+    return folder / f"blank-{VERSION}-{digest[:16]}.gz"
 
 
 def fill(new: Path, define: Callable[[Path], None]) -> None:
@@ -31,16 +34,16 @@ def fill(new: Path, define: Callable[[Path], None]) -> None:
 
     The file keeps its own first header. By that DuckDB tells its log from another file's.
     """
-    kept = kept_at()
     try:
-        content = gzip.decompress(kept.read_bytes())
-    except (OSError, EOFError, zlib.error):
+        content = gzip.decompress(kept_at().read_bytes())
+    except (*NO_FOLDER, EOFError, zlib.error):
         content = b""
     if content:
         new.write_bytes(new.read_bytes()[: files.HEADER] + content[files.HEADER :])
         return
     define(new)
-    with suppress(OSError, PpidbError):  # the folder may be read-only
+    with suppress(*NO_FOLDER):
+        kept = kept_at()
         kept.parent.mkdir(parents=True, exist_ok=True)
         with files.scratch_in(kept.parent) as scratch:
             (scratch / kept.name).write_bytes(gzip.compress(new.read_bytes(), 6))

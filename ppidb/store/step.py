@@ -27,7 +27,7 @@ class Step:
     """
 
     kind: ClassVar[str]
-    is_brief: ClassVar[bool] = False  # whether it computes for much less time than it stores
+    is_brief: ClassVar[bool] = False  # too quick to compute to be worth closing the file for
 
     def version(self) -> int:
         """Raised when the same sources and options would give another result."""

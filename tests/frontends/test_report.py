@@ -10,12 +10,14 @@ import sys
 
 import numpy as np
 import pytest
+from matplotlib.axes import Axes
 from scipy.sparse import csr_array
 from scipy.spatial.distance import pdist
 
 import ppidb
 from ppidb import PpidbError
 from ppidb.algorithms.clustering.registry import ALGORITHMS
+from ppidb.frontends.figures import maps
 from ppidb.frontends.figures.plots import MOST_POINTS, thinned
 from ppidb.frontends.layout import arrange, portrait, radius_of
 from ppidb.prose import cited_in
@@ -149,6 +151,19 @@ def test_figures_need_no_browser(demo, tmp_path, suffix):
         assert {*row["members"], "log2_change"} <= texts
         whole = ppidb.figure(demo, "map", tmp_path / "m.svg", **options).read_text("utf-8")
         assert "clusters at the top</text>" in whole
+
+
+def test_a_map_rings_only_significant_clusters(demo_copy, tmp_path, monkeypatch):
+    rings = []
+    monkeypatch.setattr(maps, "RINGED", 1000)
+    monkeypatch.setattr(Axes, "add_patch", lambda axes, patch: rings.append(patch))
+    rows = "".join(f"SIM{i:03d},{(-1) ** i * (i * 37 % 101) / 50}\n" for i in range(1, 200))
+    (table := tmp_path / "noise.csv").write_text(f"gene,log2_change\n{rows}")
+    ppidb.load(demo_copy, "table", table)
+    for name, is_ringed in (("noise", False), ("simulated_expression", True)):
+        color_by = f"{name}.log2_change"
+        ppidb.figure(demo_copy, "map", tmp_path / f"{name}.svg", run="demo", color_by=color_by)
+        assert bool(rings) == is_ringed
 
 
 def test_every_algorithm_is_described_and_cited():

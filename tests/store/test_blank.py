@@ -1,6 +1,7 @@
 """A new file starts as a copy of the kept one."""
 
 import shutil
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -39,10 +40,13 @@ def test_a_damaged_copy_is_made_again_and_then_serves(tmp_path, monkeypatch):
     assert opening.STORAGE_VERSION in str(catalog(defined)[1])
 
 
-def test_no_cache_folder_is_needed(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setattr(blank, "user_cache_path", lambda *_, **__: tmp_path / "file" / "cache")
+@pytest.mark.parametrize("folder", ["file/cache", "~no-such-user/.cache"])
+def test_no_cache_folder_is_needed(tmp_path, monkeypatch, folder):
+    monkeypatch.chdir(tmp_path)
+    Path("file").touch()
+    monkeypatch.setattr(blank, "user_cache_path", lambda *_, **__: Path(folder))
     new(tmp_path / "new.duckdb")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["file", "new.duckdb"]
 
 
 @pytest.mark.parametrize("part", ["views_checksum", "migrations"])

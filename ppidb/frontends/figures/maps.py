@@ -162,7 +162,7 @@ class _Picture:
             self._write(text, seat, place, is_led, size=NAME, weight=weight, bbox=box)
 
     def _ranked(self) -> list[int]:
-        """The clusters to label: by the rank test if there is one, and else the largest."""
+        """The first of the clusters whose rank test is significant."""
         clusters, scores = self.shown.clusters, self.shown.scores
 
         def is_within(cluster: int | None) -> bool:
@@ -172,11 +172,11 @@ class _Picture:
         leading = [
             c for c, row in scores.items() if (row["q"] or 1) < default("fdr") and not row["echoes"]
         ]
-        if ranked := [c for c in leading if is_within(c)]:
-            return ranked[:MOST_RANKED]
-        return [c for c in self.plan.parts if clusters[c]["label"] or c in self.plan.parts[:3]][
-            :MOST_LABELS
-        ]
+        return [c for c in leading if is_within(c)][:MOST_RANKED]
+
+    def _largest(self) -> list[int]:
+        clusters, parts = self.shown.clusters, self.plan.parts
+        return [c for c in parts if clusters[c]["label"] or c in parts[:3]][:MOST_LABELS]
 
     def _anchor(self, cluster: int) -> tuple[Floats, float]:
         """Its disc; or, for a part of a cluster that is drawn as a network, its members' centre."""
@@ -190,8 +190,9 @@ class _Picture:
         return self.scale * own.seats[is_member].mean(axis=0), 2
 
     def _labels(self) -> None:
-        anchors = {cluster: self._anchor(cluster) for cluster in self._ranked()}
-        for anchor, radius in anchors.values() if self.shown.scores else ():
+        ranked = self._ranked()
+        anchors = {cluster: self._anchor(cluster) for cluster in ranked or self._largest()}
+        for anchor, radius in anchors.values() if ranked else ():
             if radius < RINGED:
                 self.space.take(anchor[None], np.array([[radius + 4]]))
                 self.axes.add_patch(Circle(tuple(anchor), radius + 2, fill=False, lw=0.7, zorder=4))
