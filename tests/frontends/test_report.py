@@ -154,16 +154,16 @@ def test_figures_need_no_browser(demo, tmp_path, suffix):
 
 
 def test_a_map_rings_only_significant_clusters(demo_copy, tmp_path, monkeypatch):
-    rings = []
+    patches = []
     monkeypatch.setattr(maps, "RINGED", 1000)
-    monkeypatch.setattr(Axes, "add_patch", lambda axes, patch: rings.append(patch))
+    monkeypatch.setattr(Axes, "add_patch", lambda axes, patch: patches.append(type(patch)))
     rows = "".join(f"SIM{i:03d},{(-1) ** i * (i * 37 % 101) / 50}\n" for i in range(1, 200))
     (table := tmp_path / "noise.csv").write_text(f"gene,log2_change\n{rows}")
     ppidb.load(demo_copy, "table", table)
     for name, is_ringed in (("noise", False), ("simulated_expression", True)):
         color_by = f"{name}.log2_change"
         ppidb.figure(demo_copy, "map", tmp_path / f"{name}.svg", run="demo", color_by=color_by)
-        assert bool(rings) == is_ringed
+        assert (maps.Circle in patches) == is_ringed
 
 
 def test_every_algorithm_is_described_and_cited():

@@ -22,7 +22,7 @@ def raise_ancestors(protein: Ints, term: Ints, score: Floats, ancestors: csr_arr
 
 
 def _repaired(protein: Ints, term: Ints, score: Floats, above: csr_array) -> tuple[Floats, Floats]:
-    """With one type for each array, so that the loop is compiled once. Unsigned ones are quicker."""
+    """With one type for each array, so that the loop is compiled once; unsigned, for speed."""
     pairs = (own.astype(np.int64, copy=False).view(np.uint64) for own in (protein, term))
     lineage = (own.view(f"u{own.itemsize}") for own in (above.indptr, above.indices))
     return _repairs(*pairs, score, *lineage)
