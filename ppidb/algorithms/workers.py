@@ -113,7 +113,7 @@ class Workers:
 
         A single worker starts only when asked. Leaving early stops it at the next item of a `map`.
         """
-        if self == ALONE:
+        if self.at_once() == 1:
             yield function
             return
         pool, context, abandoned = ThreadPoolExecutor(1), copy_context(), threading.Event()

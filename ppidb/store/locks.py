@@ -75,8 +75,9 @@ def _when_free(path: Path, read_only: bool, config: dict[str, Any]) -> duckdb.Du
         except _Held as held:
             if not patient.get():
                 raise LockedError(
-                    f"{path} is locked: it is open in another program or session, such as a "
-                    f"DuckDB shell, DBeaver or a notebook. Close it there and try again. ({held})"
+                    f"{path} is locked. If another ppidb command is at work on it, try again "
+                    "shortly. If it is open in a DuckDB shell, DBeaver or a notebook, close it "
+                    f"there. ({held})"
                 ) from None
             if str(held) != awaited:
                 awaited = str(held)

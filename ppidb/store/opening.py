@@ -83,8 +83,12 @@ def _opened(path: Path, read_only: bool, **config: Any) -> Iterator[duckdb.DuckD
             raise KeyboardInterrupt from None
         raise
     finally:
-        raw.interrupt()  # after Ctrl-C the query's threads work on, and closing would wait for them
-        raw.close()  # rolls back whatever was not committed
+        # After Ctrl-C a query works on. It also keeps the file open for good, and the next
+        # connection waiting, unless another statement follows it.
+        raw.interrupt()
+        with suppress(duckdb.Error):  # there may be no transaction
+            raw.rollback()
+        raw.close()
 
 
 def _create(path: Path) -> None:

@@ -235,3 +235,21 @@ def test_what_a_kill_leaves_is_cleared_but_not_what_is_in_use(copy):
     (spill / "duckdb_temp_storage_DEFAULT-0.tmp").write_bytes(b"spilled")
     ppidb.contents(copy.db)
     assert (drafts(), spill.exists()) == (0, False)
+
+
+INTERRUPTED = """
+import signal, sys, ppidb
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+ppidb.sql(sys.argv[1], "SELECT 1")
+signal.alarm(2)
+endless = "CREATE TABLE t AS SELECT count(*) FROM range(1000000000000) r(i) GROUP BY i % 9"
+try:
+    ppidb.sql(sys.argv[1], endless, write=True)
+except KeyboardInterrupt:
+    print(len(ppidb.sql(sys.argv[1], "FROM run", write=True)))
+"""
+
+
+def test_the_file_opens_again_after_ctrl_c_in_a_query(copy):
+    command = [sys.executable, "-c", INTERRUPTED, copy.db]
+    assert subprocess.check_output(command, text=True, timeout=120) == "2\n"

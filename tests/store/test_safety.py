@@ -114,7 +114,7 @@ def test_a_lock_is_explained_before_any_work(study, arguments, read_only):
         result = study.cli(*arguments)
     assert result.returncode == 1
     assert result.stderr.startswith("Error:")
-    assert "open in another program" in result.stderr
+    assert "another ppidb command" in result.stderr
 
 
 def test_queries_share_the_file_with_another_reader(study):

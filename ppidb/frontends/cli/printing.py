@@ -18,6 +18,7 @@ from ppidb.options import one_of
 
 if TYPE_CHECKING:
     import pandas as pd
+    from rich.progress import Progress
     from rich.table import Table
 
 SCREEN_ROWS = 40
@@ -47,6 +48,24 @@ def complain(message: str) -> None:
     console(stderr=True).print(Text.assemble(("Error: ", "bold red"), lines), soft_wrap=True)
 
 
+def _bars(errors: Console) -> "Progress":
+    from rich import progress as shown
+
+    class Left(shown.TimeRemainingColumn):
+        def render(self, task: shown.Task) -> Text:
+            return Text() if task.time_remaining is None else super().render(task) + " left"
+
+    columns = (
+        shown.TextColumn("{task.description}", markup=False),
+        shown.BarColumn(),
+        shown.TaskProgressColumn(),
+        shown.TimeElapsedColumn(),
+        "so far",
+        Left(),
+    )
+    return shown.Progress(*columns, console=errors, transient=True, redirect_stdout=False)
+
+
 @contextmanager
 def reporting() -> Iterator[None]:
     """Show notices, with bars on a terminal and a line for each step elsewhere."""
@@ -64,25 +83,7 @@ def reporting() -> Iterator[None]:
     progress.logger.addHandler(handler)
     progress.logger.setLevel(logging.INFO)
     if errors.is_terminal:
-        from rich.progress import (
-            BarColumn,
-            Progress,
-            TaskProgressColumn,
-            TextColumn,
-            TimeElapsedColumn,
-            TimeRemainingColumn,
-        )
-
-        columns = (
-            TextColumn("{task.description}", markup=False),
-            BarColumn(),
-            TaskProgressColumn(),
-            TimeElapsedColumn(),
-            TimeRemainingColumn(),
-        )
-        progress.display.set(
-            Progress(*columns, console=errors, transient=True, redirect_stdout=False)
-        )
+        progress.display.set(_bars(errors))
     try:
         yield
     finally:
