@@ -7,6 +7,7 @@ Run it in a clone of the repository, from which 0.1.0 is taken. Both compile the
 
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -59,30 +60,35 @@ def one_and_all(db):
     for view, one in {
         "enrichment WHERE": of_cluster,
         "cluster_label WHERE": of_cluster,
-        "prediction WHERE method = 'calibrated' AND": of_protein,
+        "prediction WHERE": of_protein,
     }.items():
         queries = (f"FROM {view} run = '{run}' AND {which}" for which in (one, "true"))
-        seconds = [min(timed(ppidb.sql, db, query) for _ in range(2)) for query in queries]
+        seconds = [timed(ppidb.sql, db, query) for query in queries]
         print("{}: one {:.2f} s, all {:.2f} s".format(view.split()[0], *seconds))
+    ppidb.predict(db)  # which imports what it needs
     seconds = timed(ppidb.predict, db, proteins=[protein]), timed(ppidb.predict, db)
     print("predict: one {:.2f} s, all {:.2f} s".format(*seconds), flush=True)
 
 
-def beside_released(folder, name, network, with_report):
-    costs = {}
-    for side, own in {"0.1.0": former(folder), "now": None}.items():
+def beside_released(folder, name, network, with_report, rounds=1):
+    """The two take turns, and the middle time of each counts."""
+    costs = {"0.1.0": [], "now": []}
+    for turn, side in product(range(rounds), costs):
+        own = former(folder) if side != "now" else None
         report = ["--report", folder / f"{name}-{side}.html"] * with_report
-        db, costs[side] = analyze(folder, f"{name}-{side}", *public(network), *report, code=own)
+        db, cost = analyze(folder, f"{name}-{turn}-{side}", *public(network), *report, code=own)
+        costs[side].append(cost.seconds)
         size = f"; report {report[1].stat().st_size / 1e6:.1f} MB" if report else ""
-        print(f"{name}, {side}: {costs[side]}; {aupr(db)}{size}", flush=True)
+        print(f"{name}, {side}: {cost}; {aupr(db)}{size}", flush=True)
     ppidb.evaluate(db, folds=10, methods="calibrated")
     print(f"{name}, now, on all ten folds: {aupr(db)}")
-    print(f"{name}: {costs['0.1.0'].seconds / costs['now'].seconds:.2f} times as fast", flush=True)
+    ratio = np.median(costs["0.1.0"]) / np.median(costs["now"])
+    print(f"{name}: {ratio:.2f} times as fast", flush=True)
     return db
 
 
 def bioplex(folder):
-    one_and_all(beside_released(folder, "BioPlex", BIOPLEX, with_report=False))
+    one_and_all(beside_released(folder, "BioPlex", BIOPLEX, with_report=False, rounds=3))
 
 
 def biogrid(folder):

@@ -3,18 +3,9 @@ CREATE MACRO most_new_terms() AS 100;
 -- The rows of the view prediction, but for some that score under least_score, which are not even ranked.
 -- With only_bare, the same goes for the proteins that have an informative term.
 CREATE MACRO scored_terms(least_score, only_bare := false) AS TABLE
-WITH ranked AS (
-    -- Only a protein's own terms can score lower, or be ruled out, so its best new ones lie within
-    -- that many more of its ballot's best.
-    SELECT
-        ballot_score.*,
-        row_number() OVER (
-            PARTITION BY run, method, ballot
-            ORDER BY greatest(score_if_new, score_if_known) DESC, n_proteins DESC, term
-        ) AS place
-    FROM ballot_score JOIN term_frequency USING (dataset, term)
-    WHERE NOT heldout
-),
+WITH
+-- Only a protein's own terms can score lower, or be ruled out, so its best new ones lie within
+-- that many more of its ballot's best.
 allowance AS (
     SELECT dataset, protein, n_informative, most_new_terms() + n_informative + count(term) AS allowance
     FROM protein LEFT JOIN protein_negation USING (dataset, protein)
@@ -22,26 +13,28 @@ allowance AS (
     GROUP BY dataset, protein, n_informative
 ),
 own_terms AS (SELECT dataset, protein, list(term) AS terms FROM protein_term WHERE informative AND NOT only_bare GROUP BY ALL),
+subject AS (
+    SELECT run AS own_run, method AS own_method, ballot AS own, dataset, protein FROM ballot WHERE NOT heldout
+),
+-- Through lateral joins, a filter on the protein leaves the other proteins' ballots uncounted.
 new_vote AS (
-    SELECT run, method, dataset, protein, term, score_if_new
-    FROM (
-        SELECT run, method, dataset, protein, ballot, unnest(range(1, allowance + 1)) AS place
-        FROM ballot JOIN allowance USING (dataset, protein)
+    SELECT own_run AS run, own_method AS method, dataset, protein, term, score_if_new
+    FROM (SELECT *, unnest(range(1, allowance + 1)) AS place FROM subject JOIN allowance USING (dataset, protein))
+    JOIN LATERAL (
+        SELECT term, score_if_new, row_number() OVER (
+            ORDER BY greatest(score_if_new, score_if_known) DESC, n_proteins DESC, term
+        ) AS place
+        FROM scores_of(own_run, own_method, own) JOIN term_frequency USING (dataset, term)
         WHERE NOT heldout
-    )
-    JOIN ranked USING (run, method, dataset, ballot, place)
+    ) USING (place)
 ),
 scored AS (
     SELECT run, method, dataset, protein, term, false AS known, score_if_new AS raw_score
     FROM new_vote ANTI JOIN protein_term USING (dataset, protein, term)
     UNION ALL
-    SELECT run, method, dataset, protein, term, true, score_if_known
-    FROM (
-        SELECT run, heldout, method, dataset, protein, ballot, unnest(terms) AS term
-        FROM ballot JOIN own_terms USING (dataset, protein)
-    )
-    JOIN ballot_score USING (run, heldout, method, dataset, ballot, term)
-    WHERE NOT heldout
+    SELECT own_run, own_method, dataset, protein, term, true, score_if_known
+    FROM (SELECT * EXCLUDE (terms), unnest(terms) AS term FROM subject JOIN own_terms USING (dataset, protein))
+    JOIN LATERAL (SELECT term, score_if_known FROM scores_of(own_run, own_method, own) WHERE NOT heldout) USING (term)
     UNION ALL
     SELECT run, method, dataset, protein, term, informative IS NOT NULL, score
     FROM (SELECT run, dataset FROM run)

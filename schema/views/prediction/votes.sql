@@ -78,14 +78,12 @@ SELECT
     ) AS ballot
 FROM subject;
 
--- One row per (run, heldout, method, ballot, voter).
---   ballot: As in the view ballot.
---   voter: A protein that votes.
---   hidden_fold: As in vote_subject.
---   own_vote: As in the view ballot.
---   voters: The ballot's number of voters, less own_vote.
-CREATE VIEW ballot_voter AS
-WITH head AS MATERIALIZED (SELECT * FROM ballot WHERE protein = ballot),
+-- The rows of ballot_voter for one ballot. The arguments are columns of a lateral join; or, for all
+-- ballots, the columns that they are compared with.
+CREATE MACRO voters_of(its_run, its_method, its_ballot) AS TABLE
+WITH head AS MATERIALIZED (
+    FROM ballot WHERE protein = ballot AND run = its_run AND method = its_method AND ballot = its_ballot
+),
 candidate AS (
     SELECT DISTINCT run, heldout, method, ballot, dataset, hidden_fold, own_vote, protein
     FROM (SELECT * EXCLUDE (protein), unnest(clusters) AS cluster FROM head)
@@ -107,6 +105,14 @@ JOIN protein USING (dataset, protein)
 LEFT JOIN evaluation_fold USING (run, protein)
 WHERE n_informative > 0 AND coalesce(fold, -1) <> hidden_fold;
 
+-- One row per (run, heldout, method, ballot, voter).
+--   ballot: As in the view ballot.
+--   voter: A protein that votes.
+--   hidden_fold: As in vote_subject.
+--   own_vote: As in the view ballot.
+--   voters: The ballot's number of voters, less own_vote.
+CREATE VIEW ballot_voter AS FROM voters_of(run, method, ballot);
+
 -- A term's score when x of c voters carry it, as do t of the network's n visible proteins.
 CREATE MACRO vote_score(method, x, c, t, n) AS CASE
     WHEN x <= 0 THEN 0::DOUBLE
@@ -116,15 +122,11 @@ CREATE MACRO vote_score(method, x, c, t, n) AS CASE
     ELSE x / (c + 1)
 END;
 
--- One row per (run, heldout, method, ballot, term) with a vote. A protein never votes for itself,
--- so its score depends on whether it carries the term.
---   ballot: As in the view ballot.
---   score_if_new: The unscaled score for a protein that does not carry the term.
---   score_if_known: The unscaled score for one that does.
-CREATE VIEW ballot_score AS
+-- The rows of ballot_score for one ballot, as in voters_of.
+CREATE MACRO scores_of(its_run, its_method, its_ballot) AS TABLE
 WITH tally AS (
     SELECT run, heldout, method, ballot, dataset, hidden_fold, own_vote, voters, term, count(*) AS votes
-    FROM (SELECT * EXCLUDE (voter), voter AS protein FROM ballot_voter)
+    FROM (SELECT * EXCLUDE (voter), voter AS protein FROM voters_of(its_run, its_method, its_ballot))
     JOIN protein_term USING (dataset, protein)
     WHERE informative
     GROUP BY ALL
@@ -172,3 +174,10 @@ SELECT
         ELSE vote_score(method, votes - 1, voters, carriers - 1, visible)
     END AS score_if_known
 FROM counted;
+
+-- One row per (run, heldout, method, ballot, term) with a vote. A protein never votes for itself,
+-- so its score depends on whether it carries the term.
+--   ballot: As in the view ballot.
+--   score_if_new: The unscaled score for a protein that does not carry the term.
+--   score_if_known: The unscaled score for one that does.
+CREATE VIEW ballot_score AS FROM scores_of(run, method, ballot);
