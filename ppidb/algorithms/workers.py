@@ -32,6 +32,7 @@ Finished = Generator[tuple[int, Any], None, None]  # items' positions and result
 
 CONNECT_SECONDS = 10.0
 MEMORY_EACH = 10**9  # bytes for a local worker, where their number is not given
+MEMORY_ASIDE = 5 * 10**9  # bytes from which a human network's fit has room beside its SQL
 BATCHES_PER_DASK_THREAD = 50  # Dask takes milliseconds over a task, so many items go in batches
 THREAD_LIMITS = (
     "OMP_NUM_THREADS",
@@ -111,9 +112,10 @@ class Workers:
     def aside(self, function: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
         """Start on a function while this thread does other things. Yields what awaits its result.
 
-        A single worker starts only when asked. Leaving early stops it at the next item of a `map`.
+        With one worker, or little memory, it starts only when asked. Leaving early stops it at the
+        next item of a `map`.
         """
-        if self.at_once() == 1:
+        if self.at_once() == 1 or memory.budget() < MEMORY_ASIDE:
             yield function
             return
         pool, context, abandoned = ThreadPoolExecutor(1), copy_context(), threading.Event()

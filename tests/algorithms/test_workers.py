@@ -197,8 +197,9 @@ def test_workers_stop_with_their_script(tmp_path, send, stop):
         process.communicate(timeout=30)  # the pipe closes only when every worker has gone
 
 
-def test_work_that_is_set_aside_runs_meanwhile_unless_there_is_one_worker():
-    for count, expected in ((2, True), (1, False)):
+def test_work_that_is_set_aside_runs_meanwhile_given_workers_and_memory(monkeypatch):
+    for count, memory, expected in ((2, "8GB", True), (1, "8GB", False), (2, "4GB", False)):
+        monkeypatch.setenv("PPIDB_MEMORY", memory)
         started = threading.Event()
         with Workers(count).aside(started.set) as finish:
             assert started.wait(30 * expected) == expected
@@ -206,7 +207,8 @@ def test_work_that_is_set_aside_runs_meanwhile_unless_there_is_one_worker():
         assert started.is_set()
 
 
-def test_work_that_is_set_aside_stops_when_nobody_waits_for_it():
+def test_work_that_is_set_aside_stops_when_nobody_waits_for_it(monkeypatch):
+    monkeypatch.setenv("PPIDB_MEMORY", "8GB")
     left, done = threading.Event(), []
 
     def work():

@@ -157,6 +157,7 @@ def test_analyze_lets_go_of_the_file_to_compute_and_evaluates_beside_the_last_fi
     alone = ppidb.analyze((other := new_lab()).db, **world.files(other), workers=1)
     for step in (ComputedRun, model.Model):
         watch(step)
+    monkeypatch.setenv(memory.VARIABLE, "8GB")
     monkeypatch.setattr(job, "evaluate_on_folds", then_tell)
     found = ppidb.analyze(lab.db, **world.files(lab), workers=2)
     assert locked == {"run": False, "model": False} and not lab.is_locked()
