@@ -54,7 +54,8 @@ def write_delimited(frame: "pd.DataFrame", file: IO[str], format: str) -> None:
         return visible(text) if is_terminal else text
 
     def cells(column: "pd.Series") -> list[str]:
-        if column.dtype == object:  # which may hold lists
+        """Numbers and text are written once for each distinct value."""
+        if column.dtype.kind not in "biufU" and column.dtype != "str":
             return [cell(plain(value)) for value in column]
         codes, distinct = column.factorize(use_na_sentinel=False)
         texts = [cell(plain(value)) for value in distinct]

@@ -160,7 +160,7 @@ def _describe(index: Index, proteins: Ints, as_hidden: Rows) -> tuple[Any, Any, 
     found = np.zeros((most, SCORE + 1), np.float32)
     score, promise = np.zeros(n_terms, np.float32), np.zeros(n_terms, np.float32)
     vote, closest = np.zeros(n_terms, np.float32), np.zeros(n_terms, np.float32)
-    has, in_aspect = np.zeros(n_terms, np.bool_), np.zeros(aspect.max() + 1)
+    has, in_aspect = np.zeros(n_terms, np.bool_), np.zeros(aspect.max() + 1 if n_terms else 0)
     rows = np.empty(n_terms, np.int32)
     shared, met = (
         np.zeros(len(index.length), np.float32),
