@@ -57,14 +57,11 @@ def one_and_all(db):
     cluster = ppidb.sql(db, middle.format("cluster", "cluster", "size")).iat[0, 0]
     protein = ppidb.sql(db, middle.format("protein", "protein", "degree")).iat[0, 0]
     of_cluster, of_protein = f"cluster = {cluster}", f"protein = '{protein}'"
-    for view, one in {
-        "enrichment WHERE": of_cluster,
-        "cluster_label WHERE": of_cluster,
-        "prediction WHERE": of_protein,
-    }.items():
-        queries = (f"FROM {view} run = '{run}' AND {which}" for which in (one, "true"))
+    filters = {"enrichment": of_cluster, "cluster_label": of_cluster, "prediction": of_protein}
+    for view, one in filters.items():
+        queries = (f"FROM {view} WHERE run = '{run}' AND {which}" for which in (one, "true"))
         seconds = [timed(ppidb.sql, db, query) for query in queries]
-        print("{}: one {:.2f} s, all {:.2f} s".format(view.split()[0], *seconds))
+        print("{}: one {:.2f} s, all {:.2f} s".format(view, *seconds))
     ppidb.predict(db)  # which imports what it needs
     seconds = timed(ppidb.predict, db, proteins=[protein]), timed(ppidb.predict, db)
     print("predict: one {:.2f} s, all {:.2f} s".format(*seconds), flush=True)

@@ -94,13 +94,13 @@ class Workers:
         if not todo:
             return
         early: dict[int, Result] = {}
-        position = 0
+        position, abandoned = 0, _abandoned.get(None)
         with (
             task(description, len(todo)) if description else nullcontext(bool) as advance,
             closing(self._start(partial(function, shared), todo, threads)) as finished,
         ):
             for index, result in finished:
-                if _abandoned.get(threading.Event()).is_set():
+                if abandoned and abandoned.is_set():
                     raise CancelledError
                 advance(1)
                 early[index] = result

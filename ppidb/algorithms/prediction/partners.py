@@ -42,10 +42,11 @@ class Partners:
         n = len(degree)
         protein, partner = np.vstack([pairs, pairs[:, ::-1]]).T
         order = np.argsort(protein * n + partner)
+        of_pair = np.array(measures, np.float32).T.copy()  # which serves both directions
         return cls(
             start=np.searchsorted(protein[order], np.arange(n + 1)),
             partner=partner[order],
-            nearness=np.array(measures, np.float32).T.copy().take(order, axis=0, mode="wrap"),
+            nearness=of_pair.take(order, axis=0, mode="wrap"),
             log_degree=np.log(degree + 0.1),
             log_strength=np.log(strength + 0.1),
         )
