@@ -14,7 +14,7 @@ from common import BIOGRID, KROGAN, SCREENS, data, inputs_for, measured, timed
 import ppidb
 from ppidb.algorithms.clustering.procedure import Procedure
 from ppidb.algorithms.clustering.registry import ALGORITHMS
-from ppidb.features.clustering.records import clusters_of
+from ppidb.features.clustering.arrays import clusters_of
 from ppidb.features.datasets.arrays import DatasetArrays
 from ppidb.features.prediction.folds import Design
 from ppidb.store.opening import open_to_read

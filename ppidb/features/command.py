@@ -3,14 +3,17 @@
 import inspect
 import textwrap
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from dataclasses import MISSING, Field, fields
 from functools import wraps
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, overload
 
 from ppidb import memory
 from ppidb.options import Location, Options, shown
 from ppidb.store.database import Store
+from ppidb.store.rows import Rows, Tables
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Result = TypeVar("Result")
 
@@ -47,19 +50,34 @@ def describe(public: Any, options: type[Options], leading: list[inspect.Paramete
     public.options = options
 
 
-def command(options: type[Options]) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+class _Decorator(Protocol):
+    @overload
+    def __call__(self, function: Callable[..., Rows]) -> Callable[..., "pd.DataFrame"]: ...
+    @overload
+    def __call__(
+        self, function: Callable[..., Tables]
+    ) -> Callable[..., dict[str, "pd.DataFrame"]]: ...
+    @overload
+    def __call__(self, function: Callable[..., Result]) -> Callable[..., Result]: ...
+
+
+def command(options: type[Options]) -> _Decorator:
     """`function(store, options)` becomes `function(path, **options)`, and all or nothing.
 
-    A command that calls another passes its own store, of which that one is then a part.
+    Its tables become data frames. The command line, or a command that calls another, passes its
+    own store instead of a path. The function is then a part of that one's work, and gives `Rows`.
     """
 
-    def decorate(function: Callable[..., Result]) -> Callable[..., Result]:
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)
-        def public(db: Location | Store, *values: Any, **keywords: Any) -> Result:
+        def public(db: Location | Store, *values: Any, **keywords: Any) -> Any:
             given = options.gather(*values, **keywords)
             try:
-                with nullcontext(db) if isinstance(db, Store) else Store(db) as store:
-                    return function(store, given)
+                if isinstance(db, Store):
+                    return function(db, given)
+                with Store(db, gives_frames=True) as store:
+                    result = function(store, given)
+                return store.for_caller(result)
             except MemoryError:
                 raise memory.exhausted() from None
 

@@ -9,11 +9,11 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from ppidb.store import definitions
+from ppidb.store.rows import Row, Rows, Tables
 
 if TYPE_CHECKING:
-    from ppidb.store.connection import Connection, Tables
+    from ppidb.store.connection import Connection
 
-Row = dict[str, Any]
 # The parts of the methods text, in order. A run that is only overlaid has no comparisons.
 Part = Literal["dataset", "run", "comparisons", "predictions", "lists", "ranked terms"]
 
@@ -116,15 +116,13 @@ class Outputs:
         prefix = f"{command} "
         return {n.removeprefix(prefix): sql for n, sql in found.items() if n.startswith(prefix)}
 
-    def printed(self, con: "Connection", command: str, *each: Row) -> "Tables":
+    def printed(self, con: "Connection", command: str, *each: Row) -> Tables:
         """A command's tables, with the rows for each set of parameters in turn.
 
         A table that needs other parameters is left out.
         """
-        import pandas as pd
-
         return {
-            name: pd.concat([con.frame(sql, **named) for named in each], ignore_index=True)
+            name: Rows.joined(con.result(sql, **named) for named in each)
             for name, sql in self.queries(command).items()
             if _parameters(sql) <= each[0].keys()
         }

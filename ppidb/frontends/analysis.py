@@ -13,8 +13,8 @@ from ppidb.features.lists.options import Hits
 from ppidb.features.loading.commands import load
 from ppidb.frontends import targets
 from ppidb.frontends.report.commands import report, report_path
-from ppidb.store.connection import Tables
 from ppidb.store.database import Store
+from ppidb.store.rows import Tables
 
 __all__ = ["Analysis", "analyze", "demo", "hits"]
 
@@ -32,7 +32,7 @@ def analyze(db: Store, options: Analyze) -> Analysis:
     found = job.summarise(db, run, complexes)
     if options.when_clustered:
         with db.released():
-            options.when_clustered(found)
+            options.when_clustered(db.for_caller(found))
     if not options.no_predict:
         job.predict_and_evaluate(db, run, options)
         found = job.with_predictions(db, run, found)

@@ -26,7 +26,7 @@ class ColourScale:
 
     @classmethod
     def read(cls, con: Connection, dataset: str, measure: Measure, proteins: Names) -> Self:
-        values = values_of(con, dataset, measure).reindex(proteins).to_numpy(float)
+        values = np.array([*map(values_of(con, dataset, measure).get, proteins)], float)
         sense = sense_of(con, dataset, measure)
         name = f"{measure.column}, {measure.rows}" if measure.rows else measure.column
         return cls.of(name, values, sense)

@@ -6,13 +6,12 @@ import json
 import math
 import re
 from decimal import Decimal
-from typing import IO, TYPE_CHECKING, Any
+from types import NoneType
+from typing import IO, Any
 
-if TYPE_CHECKING:
-    import pandas as pd
+from ppidb.store.rows import Rows
 
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-ROWS_AT_ONCE = 100_000
 BYTE_ORDER_MARK = "\ufeff"
 FORMULA_START = ("=", "+", "-", "@")
 
@@ -20,17 +19,6 @@ FORMULA_START = ("=", "+", "-", "@")
 def visible(text: str) -> str:
     """Text that cannot steer a terminal or break a row: control characters are spelled out."""
     return CONTROL.sub(lambda found: "  " if found[0] == "\t" else repr(found[0])[1:-1], text)
-
-
-def plain(value: Any) -> Any:
-    """A data frame's cell as a built-in value, with None for whatever is missing."""
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
-    if isinstance(value, dict):
-        return {str(key): plain(item) for key, item in value.items()}
-    return None if type(value).__name__ == "NAType" or value != value else value
 
 
 def as_json(value: Any, indent: str | None = None) -> str:
@@ -72,7 +60,7 @@ def as_text(value: Any, exact: bool = False) -> str:
 
 
 def write_delimited(
-    frame: "pd.DataFrame", file: IO[str], format: str, is_whole_file: bool, exact: bool = False
+    rows: Rows, file: IO[str], format: str, is_whole_file: bool, exact: bool = False
 ) -> None:
     """Write TSV, which is exact, or CSV, which is for spreadsheets.
 
@@ -89,23 +77,18 @@ def write_delimited(
         text = f"'{text}" if guarded else text
         return visible(text) if is_terminal else text
 
-    def cells(column: "pd.Series") -> list[str]:
-        """Numbers and text are written once for each distinct value."""
-        if column.dtype.kind not in "biufU" and column.dtype != "str":
-            return [cell(plain(value)) for value in column]
-        codes, distinct = column.factorize(use_na_sentinel=False)
-        texts = [cell(plain(value)) for value in distinct]
-        return [texts[code] for code in codes.tolist()]
+    def cells(column: list[Any]) -> list[Any]:
+        """The writer makes the same text of numbers, and of text that needs no guard."""
+        written_as_is = {int, float, NoneType, *(() if format == "csv" or is_terminal else [str])}
+        return column if set(map(type, column)) <= written_as_is else list(map(cell, column))
 
     is_terminal = file.isatty()
     drafted = io.StringIO() if format == "csv" and is_whole_file else None
     writer = csv.writer(
         drafted or file, delimiter="," if format == "csv" else "\t", lineterminator="\n"
     )
-    writer.writerow(cell(str(name)) for name in frame.columns)
-    for first in range(0, len(frame), ROWS_AT_ONCE):
-        part = frame.iloc[first : first + ROWS_AT_ONCE]
-        writer.writerows(zip(*(cells(column) for _, column in part.items()), strict=True))
+    writer.writerow(map(cell, rows.columns))
+    writer.writerows(zip(*map(cells, rows.columns.values()), strict=True))
     if drafted:
         text = drafted.getvalue()
         file.write(text if text.isascii() else BYTE_ORDER_MARK + text)

@@ -1,6 +1,7 @@
 """Data frames, graphs and lists, as the rows that a file of them would have."""
 
 import hashlib
+import sys
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -33,12 +34,13 @@ class InMemory:
 
 
 def _lines(rows: Iterable[Iterable[Any]]) -> str:
-    import pandas as pd
+    pandas = sys.modules.get("pandas")  # only a caller who has it can give its missing values
 
     def cell(value: Any) -> str:
         if isinstance(value, list | tuple | set):
             return ";".join(sorted(map(cell, value)))
-        return "" if pd.isna(value) is True else cell_text(value)
+        is_missing = pandas.isna(value) if pandas else value is None or value != value
+        return "" if is_missing is True else cell_text(value)
 
     lines = "".join("\t".join(map(cell, row)) + "\n" for row in rows)
     if not lines:
@@ -64,6 +66,18 @@ def _frame(frame: "pd.DataFrame", kind: str) -> InMemory:
         return InMemory("a data frame", lines, header=header)
     columns = [c.dictionary_decode() if pa.types.is_dictionary(c.type) else c for c in columns]
     return InMemory("a data frame", lines, table=pa.table(columns, list(map(str, frame.columns))))
+
+
+def of_parquet(table: pa.Table) -> InMemory:
+    """pandas writes its index last. As in a data frame, it comes first, if not row numbers."""
+    stored = (table.schema.pandas_metadata or {}).get("index_columns", [])
+    titles = {
+        n: "id" if n.startswith("__index_level_") else n for n in stored if isinstance(n, str)
+    }
+    index = [n for n in titles if titles[n] == n or not pa.types.is_integer(table[n].type)]
+    names = [*index, *(name for name in table.column_names if name not in titles)]
+    rows = zip(*(table[name].to_pylist() for name in names), strict=True)
+    return InMemory("a table", _lines([[titles.get(n, n) for n in names], *rows]), header=True)
 
 
 def _graph(title: str, nodes: Iterable[Any], edges: Iterable[Edge]) -> InMemory:

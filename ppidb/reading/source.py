@@ -23,7 +23,7 @@ from ppidb.reading.kinds import (
     sources,
 )
 from ppidb.reading.layout import Layout, Row, find_layout
-from ppidb.reading.memory import InMemory, in_memory
+from ppidb.reading.memory import InMemory, of_parquet
 from ppidb.reading.recognition import choose_format, published_layout
 
 GROUP_KINDS = ("complexes", "clusters", "proteins")
@@ -143,7 +143,7 @@ def open_source(given: Path | InMemory, kind: str, options: ReadOptions) -> Sour
             return _text_source(given, *_as_text(given, sheet, kind), kind, options)
         if kind == "table":
             return _typed_source(table, "parquet")
-        given = in_memory(table.to_pandas(), kind)
+        given = of_parquet(table)
     if given.table is not None:
         return _typed_source(given.table, "table")
     header = given.header if options.header is None else options.header

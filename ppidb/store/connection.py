@@ -14,6 +14,7 @@ import duckdb
 from ppidb import allotment, memory
 from ppidb.errors import PpidbError
 from ppidb.store.namespaces import SEARCH_BOTH
+from ppidb.store.rows import Rows, Tables
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 Record = TypeVar("Record", bound="DataclassInstance")
 Value = TypeVar("Value")
 Sql = str | duckdb.Statement
-Tables = dict[str, "pd.DataFrame"]
 
 MEMORY_PER_THREAD = 4 * 10**8  # each needs memory of its own to spill, so they are limited together
 ROWS_PER_BATCH = 122_880  # DuckDB gives each thread a batch; this is one row group
@@ -128,6 +128,7 @@ class Connection:
         return dict(zip(table.column_names, table.columns, strict=True))
 
     def frame(self, sql: Sql, /, *records: object, **named: Any) -> "pd.DataFrame":
+        """Only for a Python caller: the command line has no pandas."""
         result = self.execute(sql, *records, **named)
         types = [str(column[1]) for column in result.description]
         frame = result.df()
@@ -136,10 +137,14 @@ class Connection:
                 frame[name] = frame[name].astype("Int64")
         return frame
 
-    def table(self, macro: str, /, *arguments: Any) -> "pd.DataFrame":
+    def result(self, sql: Sql, /, *records: object, **named: Any) -> Rows:
+        """A table for a command to give."""
+        return Rows.fetched(self.execute(sql, *records, **named))
+
+    def table(self, macro: str, /, *arguments: Any) -> Rows:
         """The rows of one of the table macros in `schema/views/`."""
         named = {f"p{i}": argument for i, argument in enumerate(arguments)}
-        return self.frame(f"FROM {macro}({', '.join(f'${name}' for name in named)})", **named)
+        return self.result(f"FROM {macro}({', '.join(f'${name}' for name in named)})", **named)
 
     def tables(self, command: str, names: str, /, *arguments: Any) -> Tables:
         """The tables that a command prints, each from the macro COMMAND_NAME."""

@@ -19,6 +19,7 @@ from ppidb.store.connection import Connection
 from ppidb.store.files import is_open, log_of
 from ppidb.store.locks import thread_lock
 from ppidb.store.opening import DatabaseFile
+from ppidb.store.rows import with_frames
 from ppidb.store.step import Decision, Step, check_sources, decide, store_if_new
 
 AnyStep = TypeVar("AnyStep", bound=Step)
@@ -27,8 +28,9 @@ AnyStep = TypeVar("AnyStep", bound=Step)
 class Store(DatabaseFile):
     """A command makes one, in `with`, and passes it down as `db`."""
 
-    def __init__(self, location: Location) -> None:
+    def __init__(self, location: Location, gives_frames: bool = False) -> None:
         super().__init__(location)
+        self._gives_frames = gives_frames
         self._log_at_start = self._log()
         self._long_transaction = ExitStack()
         # Since the last checkpoint:
@@ -47,6 +49,10 @@ class Store(DatabaseFile):
             raise
         self.close()
         self._merge_log(has_failed=False)
+
+    def for_caller(self, result: Any) -> Any:
+        """A Python caller gets data frames in place of `Rows`."""
+        return with_frames(result) if self._gives_frames else result
 
     def ensure(self, step: AnyStep, workers: Workers = ALONE) -> AnyStep:
         """Reuse a step, or make it, provided that its sources stay unchanged meanwhile."""

@@ -155,8 +155,13 @@ def macros() -> dict[str, Macro]:
     }
 
 
+@cache
+def _defaults() -> dict[str, str]:
+    of_columns = re.findall(r"\n    (\w+) \w+ [A-Z ]*DEFAULT ([^,\s]+)", "".join(migrations()))
+    of_macros = re.findall(r"MACRO default_(\w+)\(\) AS ([^;\s]+)", "".join(view_files().values()))
+    return dict(of_columns + of_macros)
+
+
 def default(name: str) -> Any:
     """A default that SQL shares: that of the macro `default_NAME()`, or of a column NAME."""
-    pattern = rf"^(?:CREATE MACRO default_{name}\(\) AS|    {name} .* DEFAULT) ([^,;\s]+)"
-    (literal,) = re.findall(pattern, "\n".join([*migrations(), *view_files().values()]), re.M)
-    return ast.literal_eval(literal)
+    return ast.literal_eval(_defaults()[name])

@@ -11,6 +11,7 @@ from ppidb.errors import PpidbError
 from ppidb.store import files, values
 from ppidb.store.connection import REFUSAL, Connection
 from ppidb.store.namespaces import SEARCH_BOTH, SEARCH_MAIN
+from ppidb.store.rows import Rows
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -87,22 +88,22 @@ def _check(con: Connection, statement: Any, named: Mapping[str, Any], write: boo
 
 def _result(
     con: Connection, statement: Any, named: Mapping[str, Any], as_printed: bool
-) -> "pd.DataFrame":
-    import pandas as pd
-
+) -> "pd.DataFrame | Rows":
     tokens = _tokens(statement.query)
     if statement.type not in GIVING_ROWS and not any(
         type == token_type.keyword and text.upper().startswith("RETURNING") for text, type in tokens
     ):
-        return con.frame(statement, **named)  # a count or a plan
+        return con.result(statement, **named)  # a count or a plan
     given = {name: named[name] for name in statement.named_parameters}
     rows = con.raw.sql(statement, params=given or None)
-    return pd.DataFrame() if rows is None else values.frame_of(rows, as_printed)
+    if rows is None:
+        return Rows()
+    return values.as_printed(rows) if as_printed else values.frame_of(rows)
 
 
 def run(
     con: Connection, query: str, named: Mapping[str, Any], write: bool, as_printed: bool
-) -> "pd.DataFrame":
+) -> "pd.DataFrame | Rows":
     """Run each statement, and return the last one's result."""
     statement = None
     try:

@@ -1,4 +1,4 @@
-"""A query's result as a data frame that loses nothing.
+"""A query's result in a form that loses nothing.
 
 DuckDB's own conversion makes doubles of decimals and of large integers, such as every sum.
 """
@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 from duckdb.sqltypes import DOUBLE, VARCHAR, DuckDBPyType
+
+from ppidb.store.rows import ANY, Rows
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,11 +43,11 @@ def _printed(type: DuckDBPyType, floats: DuckDBPyType) -> DuckDBPyType:
 
 
 def _nan_as_text(value: Any) -> Any:
-    """In a data frame, NaN would pass for NULL."""
+    """NaN would pass for NULL. A key may be of any type, which JSON's may not."""
     if isinstance(value, list | tuple):
         return [_nan_as_text(item) for item in value]
     if isinstance(value, dict):
-        return {key: _nan_as_text(item) for key, item in value.items()}
+        return {str(key): _nan_as_text(item) for key, item in value.items()}
     return "nan" if value != value else value
 
 
@@ -61,30 +63,38 @@ def _narrowed(column: "pd.Series", type: DuckDBPyType) -> "pd.Series":
     return column
 
 
-def frame_of(result: duckdb.DuckDBPyRelation, as_printed: bool = False) -> "pd.DataFrame":
-    """`as_printed` keeps every decimal as it is, and gives DuckDB's own text for dates, times, NaN
-    and whatever else JSON has no value for."""
+def as_printed(result: duckdb.DuckDBPyRelation) -> Rows:
+    """Every decimal as it is, and DuckDB's own text for dates, times, NaN and whatever else JSON
+    has no value for."""
+    result = result.select("*")  # which numbers the repeats of a name
+    # A FLOAT goes by its text, or 0.1 would become 0.10000000149.
+    columns = [
+        duckdb.SQLExpression(f"#{i}").cast(_printed(type, VARCHAR)).cast(_printed(type, DOUBLE))
+        for i, type in enumerate(result.types, 1)
+    ]
+    rows = Rows.of(result.columns, result.select(*columns).fetchall())
+    inexact = (
+        n for n, type in zip(result.columns, result.types, strict=True) if type.id not in SIMPLE
+    )
+    return Rows(
+        rows.columns | {name: _nan_as_text(rows[name]) for name in inexact},
+        dict.fromkeys(result.columns, ANY),
+    )
+
+
+def frame_of(result: duckdb.DuckDBPyRelation) -> "pd.DataFrame":
     import pandas as pd
 
     result = result.select("*")  # which numbers the repeats of a name
-    columns, boxed, doubles = [], [], []
+    columns, boxed = [], []
     for i, type in enumerate(result.types):
         column = duckdb.SQLExpression(f"#{i + 1}")
-        if as_printed:  # a FLOAT goes by its text, or 0.1 would become 0.10000000149
-            column = column.cast(_printed(type, VARCHAR)).cast(_printed(type, DOUBLE))
-        if _has_wide(type) or (as_printed and type.id in NESTED):
+        if _has_wide(type):
             boxed.append(i)  # what is in a struct comes as Python's own objects
             column = duckdb.FunctionExpression("struct_pack", column.alias("v"))
-        elif as_printed and type.id in ("float", "double"):
-            doubles.append(i)
         columns.append(column.alias(f"c{i}"))
-    nans = [duckdb.SQLExpression(f"isnan(#{i + 1}) IS TRUE").alias(f"nan{i}") for i in doubles]
-    frame = result.select(*columns, *nans).df()
+    frame = result.select(*columns).df()
     for i in boxed:
-        values = [_nan_as_text(box["v"]) if as_printed else box["v"] for box in frame[f"c{i}"]]
-        exact = pd.Series(values, dtype=object)
-        frame[f"c{i}"] = exact if as_printed else _narrowed(exact, result.types[i])
-    for i in doubles:
-        if (is_nan := frame.pop(f"nan{i}")).any():
-            frame[f"c{i}"] = frame[f"c{i}"].astype(object).mask(is_nan, "nan")
+        exact = pd.Series([box["v"] for box in frame[f"c{i}"]], dtype=object)
+        frame[f"c{i}"] = _narrowed(exact, result.types[i])
     return frame.set_axis(result.columns, axis="columns")

@@ -11,10 +11,8 @@ import pytest
 from typer.testing import CliRunner
 
 import ppidb
-from ppidb.frontends.cli.app import app
+from ppidb.frontends.cli.app import COMMANDS, app
 from tests.lab import tsv
-
-COMMANDS = [command.name or command.callback.__name__ for command in app.registered_commands]
 
 
 @pytest.mark.parametrize("name", COMMANDS)

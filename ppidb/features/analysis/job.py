@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import pandas as pd
-
 from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.errors import PpidbError
 from ppidb.features.analysis.options import Analyze
@@ -32,6 +30,9 @@ from ppidb.features.screens.commands import set_against
 from ppidb.features.screens.options import Baits
 from ppidb.progress import task
 from ppidb.store.database import Store
+from ppidb.store.rows import Rows
+
+Table = Any  # `Rows`, which a Python caller gets as a data frame
 
 
 @dataclass(frozen=True)
@@ -40,23 +41,23 @@ class Analysis:
 
     run: dict[str, Any]  # its row of `run`, with that of `run_summary`, and its `cluster_fdr`
     dataset: dict[str, Any]  # its row of `dataset`, with that of `dataset_summary`
-    inputs: pd.DataFrame
-    merging: pd.DataFrame  # how much each network counts, where there are several
-    left_out: pd.DataFrame
-    baits: pd.DataFrame  # what each caught, if the network is a screen
+    inputs: Table
+    merging: Table  # how much each network counts, where there are several
+    left_out: Table
+    baits: Table  # what each caught, if the network is a screen
     bait_caveats: list[str]
     rule: str  # what makes a term significant
-    regions: pd.DataFrame  # of a large network
+    regions: Table  # of a large network
     why_few: str | None  # the reason, if the clusters hold few of the proteins
-    clusters: pd.DataFrame  # labelled clusters, best first
+    clusters: Table  # labelled clusters, best first
     complexes: dict[str, Any] | None  # its row of `complex_recovery`
-    accuracy: pd.DataFrame = field(default_factory=pd.DataFrame)
+    accuracy: Table = field(default_factory=Rows)
     folds: int = DEFAULT_FOLDS
     folds_used: int | None = None  # if only the first few were hidden
     # The best new term of each gene product with no known function.
-    predictions: pd.DataFrame = field(default_factory=pd.DataFrame)
+    predictions: Table = field(default_factory=Rows)
     caveats: list[str] = field(default_factory=list)  # on the rates, and why any are missing
-    sources: pd.DataFrame = field(default_factory=pd.DataFrame)  # what each further source adds
+    sources: Table = field(default_factory=Rows)  # what each further source adds
 
     def __repr__(self) -> str:
         return (
@@ -132,7 +133,7 @@ def summarise(db: Store, run: RunRecord, complexes: str | None) -> Analysis:
             inputs=con.table("analyze_inputs", run.dataset),
             merging=con.table("show_merging", run.dataset),
             left_out=con.table("show_left_out", run.dataset),
-            baits=con.frame(
+            baits=con.result(
                 "FROM baits_summary($dataset, complexes_name := $own)", run, own=complexes
             ),
             bait_caveats=list(screens.caveats(con, run.dataset)),
@@ -147,7 +148,7 @@ def summarise(db: Store, run: RunRecord, complexes: str | None) -> Analysis:
 def with_predictions(db: Store, run: RunRecord, found: Analysis) -> Analysis:
     with db.reading() as con:
         design = design_of(con, run.run) or TRIAL
-        tables = con.tables("analyze", "accuracy predictions sources", run.run)
-        shown = tables["predictions"].head(SHOWN_PREDICTIONS).to_dict("records")
+        tables: dict[str, Table] = con.tables("analyze", "accuracy predictions sources", run.run)
+        shown = tables["predictions"].head(SHOWN_PREDICTIONS)
         said = caveats(con, run, DEFAULT_METHOD, shown, "The rate", unknown_proteins(con, run))
     return replace(found, folds=design.folds, folds_used=design.folds_used, caveats=said, **tables)

@@ -8,7 +8,7 @@ from ppidb.algorithms.clustering.procedure import Outcome, Procedure
 from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.algorithms.graphs.registry import GRAPHS
 from ppidb.algorithms.workers import Workers
-from ppidb.features.clustering.records import arrays_for
+from ppidb.features.clustering.arrays import arrays_for
 from ppidb.features.clustering.storing import (
     Provenance,
     store_clusters,

@@ -31,13 +31,13 @@ class _TakenRun(NamedStep):
                 f"left out, such as {such}."
             )
         proteins = proteins_of(con, self.dataset)
-        found = con.frame(
+        found = con.result(
             f"""SELECT DISTINCT label, protein FROM ({groups}) given(label, name)
                 JOIN linked USING (name) WHERE protein IS NOT NULL ORDER BY ALL""",
             self,
         )
-        found["node"] = positions(proteins, found["protein"])
-        labels = {tuple(nodes): label for label, nodes in found.groupby("label")["node"]}
+        found = found.assign(node=positions(proteins, found["protein"]))
+        labels = {tuple(own["node"]): label for label, own in found.groups("label").items()}
         origin = Provenance(carried_from=self.source, **provenance)
         clusters = Clusters.from_sets(len(proteins), labels, nested=origin.nested)
         names = [labels.get(tuple(nodes)) for nodes in clusters.sets()]

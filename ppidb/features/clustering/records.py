@@ -4,22 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from ppidb.algorithms.clustering.clusters import Clusters
-from ppidb.algorithms.clustering.procedure import Procedure
 from ppidb.algorithms.clustering.registry import ALGORITHMS, AUTOMATIC
 from ppidb.errors import PpidbError
-from ppidb.features.datasets.arrays import DatasetArrays, Names, positions
 from ppidb.progress import notice
 from ppidb.store import catalog
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
 from ppidb.store.database import Store
+from ppidb.store.rows import Rows
 from ppidb.store.step import Step
 
 if TYPE_CHECKING:
-    import pandas as pd
+    from ppidb.algorithms.clustering.procedure import Procedure
 
 CIRCULAR = (
     "The {graph} graph is built from annotations, so its clusters are bound to share terms. "
@@ -54,8 +50,10 @@ class RunRecord:
         """The FDR at which its clusters passed, if they were tested in its own network."""
         return None if self.carried_from else self.parameters.get("cluster_fdr")
 
-    def procedure(self) -> Procedure:
+    def procedure(self) -> "Procedure":
         """How it was made, with the default of any parameter that was added since."""
+        from ppidb.algorithms.clustering.procedure import Procedure
+
         if self.carried_from is not None or self.graph is None or self.seed is None:
             origin = self.carried_from or f"`ppidb {self.algorithm}`"
             raise PpidbError(
@@ -65,7 +63,7 @@ class RunRecord:
         parameters = ALGORITHMS[self.algorithm].defaults | self.parameters
         return Procedure(self.algorithm, self.graph, parameters, self.seed)
 
-    def repetition(self, con: Connection) -> Procedure:
+    def repetition(self, con: Connection) -> "Procedure":
         """How to repeat it on a changed network. Its cut is kept, not chosen again."""
         procedure, entry = self.procedure(), catalog.entry(con, Key("run", self.run))
         if entry and entry.version < ALGORITHMS[self.algorithm].version:
@@ -95,12 +93,6 @@ class OfRun(Step):
 
     def sources(self) -> list[Key]:
         return [Key("run", self.run)]
-
-
-def arrays_for(con: Connection, dataset: str, procedure: Procedure) -> DatasetArrays:
-    """All that a procedure needs of a dataset."""
-    data = DatasetArrays.read(con, dataset, procedure.uses_annotations)
-    return data.with_origins(con) if ALGORITHMS[procedure.algorithm].is_tested else data
 
 
 def stored_run(con: Connection, run: str | None) -> RunRecord:
@@ -158,24 +150,6 @@ def find_run(db: Store, run: str | None) -> RunRecord:
         return run_record(con, run)
 
 
-def each_run(con: Connection, macro: str, runs: Sequence[RunRecord], *more: Any) -> "pd.DataFrame":
+def each_run(con: Connection, macro: str, runs: Sequence[RunRecord], *more: Any) -> Rows:
     """A macro's rows, run by run: DuckDB pushes `run = …` into a view, but not `run IN …`."""
-    import pandas as pd
-
-    return pd.concat([con.table(macro, run.run, *more) for run in runs], ignore_index=True)
-
-
-def clusters_of(con: Connection, run: str, proteins: Names) -> Clusters:
-    """Cluster k of the run is number k - 1 here."""
-    members = con.arrays(
-        "SELECT cluster, protein FROM cluster_member WHERE run = $run ORDER BY cluster, protein",
-        run=run,
-    )
-    cluster = members["cluster"].astype(np.int64) - 1
-    nodes = positions(proteins, members["protein"])
-    if stored_run(con, run).holds_modules:
-        sets = (nodes[cluster == number] for number in np.unique(cluster))
-        return Clusters.from_sets(len(proteins), sets)
-    query = "SELECT coalesce(stability, 0) FROM cluster WHERE run = $run ORDER BY cluster"
-    stability, nested = np.array(con.column(query, run=run)), stored_run(con, run).nested
-    return Clusters(len(proteins), cluster, nodes, stability, nested)
+    return Rows.joined(con.table(macro, run.run, *more) for run in runs)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from ppidb.algorithms.clustering.clusters import Clusters
 from ppidb.errors import PpidbError
-from ppidb.features.clustering.records import clusters_of, run_record
+from ppidb.features.clustering.arrays import clusters_of
+from ppidb.features.clustering.records import run_record
 from ppidb.features.datasets.arrays import Names, positions, proteins_of
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection

@@ -16,8 +16,9 @@ from ppidb.features.cuts.step import own_cut
 from ppidb.features.inputs.records import inputs_of
 from ppidb.features.inputs.resolving import resolve
 from ppidb.prose import choices
-from ppidb.store.connection import Connection, Tables
+from ppidb.store.connection import Connection
 from ppidb.store.database import Store
+from ppidb.store.rows import Tables
 
 
 @command(Compare)
@@ -69,13 +70,13 @@ def _against_complexes(
     wanted, term, subset = list(options.complex) or None, options.term, options.subset
     each = ({"run": run.run, "complexes": complexes, "wanted": wanted} for run in runs)
     tables = OUTPUTS.printed(con, "compare", *each)
-    if wanted and tables["spread"].empty:
+    if wanted and not tables["spread"]:
         raise PpidbError(
             f"No complex of {complexes} with two members in the dataset is named like "
             f"{choices(wanted)}."
         )
-    tables["spread"] = tables["spread"].sort_values(  # which sets each complex's runs side by side
-        ["complex_size", "complex_name"], ascending=[False, True], kind="stable", ignore_index=True
+    tables["spread"] = tables["spread"].sorted(  # which sets each complex's runs side by side
+        lambda row: (-row["complex_size"], row["complex_name"])
     )
     if term is None:
         return tables

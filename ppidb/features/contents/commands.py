@@ -1,18 +1,19 @@
 """The commands `list`, `show`, `drop` and `sql`."""
 
-import pandas as pd
+from typing import Any
 
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import notice_outdated, run_record
 from ppidb.features.command import command
-from ppidb.features.contents.options import NAMED_KINDS, Drop, Show, Sql
+from ppidb.features.contents.options import NAMED_KINDS, Contents, Drop, Show, Sql
 from ppidb.features.names import matching
-from ppidb.options import Options, by_name
+from ppidb.options import by_name
 from ppidb.progress import notice
 from ppidb.store import catalog, derived, omics, query
 from ppidb.store.catalog import Key
-from ppidb.store.connection import Connection, Tables
+from ppidb.store.connection import Connection
 from ppidb.store.database import Store
+from ppidb.store.rows import Rows, Tables
 
 SHOWN = {
     "input": "input reasons rejected",
@@ -23,8 +24,8 @@ SHOWN = {
 }
 
 
-@command(Options)
-def contents(db: Store, options: Options) -> Tables:
+@command(Contents)
+def contents(db: Store, options: Contents) -> Tables:
     """The tables of `ppidb list`: `inputs`, `datasets`, `runs`, `diffs`, `lists` and `omics`."""
     with db.reading() as con:
         notice_outdated(con)
@@ -77,15 +78,13 @@ def _explain(con: Connection, name: str) -> Tables:
         ((protein, matched_by),) = con.rows("SELECT protein, matched_by FROM linked")
         is_known |= protein is not None or matched_by != "unmatched"
         own = con.tables("show", "clusters terms partners", dataset, protein)
-        found.append({"name": con.frame("FROM explained")} | own)
+        found.append({"name": con.result("FROM explained")} | own)
     if not is_known or not found:
         raise PpidbError(
             f"{name!r} is no input, dataset or run, and no dataset knows a protein of that name. "
             "`ppidb list` shows what there is."
         )
-    return {
-        title: pd.concat([own[title] for own in found], ignore_index=True) for title in found[0]
-    }
+    return {title: Rows.joined(own[title] for own in found) for title in found[0]}
 
 
 @command(Drop)
@@ -111,7 +110,7 @@ def drop(db: Store, options: Drop) -> list[tuple[str, str]]:
 
 
 @command(Sql)
-def sql(db: Store, options: Sql) -> pd.DataFrame:
+def sql(db: Store, options: Sql) -> Any:
     """Run any query, and return the last statement's result."""
     with db.writing() if options.write else db.reading() as con:
         named = {name: by_name(value) for name, value in (options.parameters or {}).items()}

@@ -10,6 +10,11 @@ NAMED_KINDS = ("input", "dataset", "run", "diff", "list")
 
 
 @dataclass(frozen=True)
+class Contents(Options):
+    """`list` has none."""
+
+
+@dataclass(frozen=True)
 class Show(Options):
     name: str | None = option(
         None,

@@ -1,7 +1,6 @@
 """The command `cuts`."""
 
 import numpy as np
-import pandas as pd
 
 from ppidb.features.clustering.records import run_record
 from ppidb.features.clustering.removal import removals_meant
@@ -12,10 +11,11 @@ from ppidb.features.cuts.step import CutTerms, order_length, own_cut
 from ppidb.store import catalog
 from ppidb.store.catalog import Key
 from ppidb.store.database import Store
+from ppidb.store.rows import Rows
 
 
 @command(Cuts)
-def cuts(db: Store, options: Cuts) -> pd.DataFrame:
+def cuts(db: Store, options: Cuts) -> Rows:
     """Dunn's five criteria and modularity along a Girvan–Newman run's order of removals."""
     with db.reading() as con:
         run = run_record(con, options.run)
@@ -29,4 +29,4 @@ def cuts(db: Store, options: Cuts) -> pd.DataFrame:
     counted = sorted(shown.union(earlier.options["cuts"] if earlier else ()))
     db.ensure(CutTerms(run, counted), options.workers)
     with db.reading() as con:
-        return con.frame(OUTPUTS.queries("cuts")["cuts"], run, removals=sorted(shown))
+        return con.result(OUTPUTS.queries("cuts")["cuts"], run, removals=sorted(shown))

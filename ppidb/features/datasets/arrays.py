@@ -1,10 +1,10 @@
 """A dataset as arrays, for the code that never sees a connection."""
 
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from ppidb.algorithms.graphs.graph import Graph, Ints
@@ -17,10 +17,9 @@ Names = NDArray[np.object_]
 
 
 def positions(names: Names, wanted: ArrayLike) -> Ints:
-    """Where each wanted name stands among `names`."""
-    return (
-        pd.Index(names, dtype=object).get_indexer(pd.Index(wanted, dtype=object)).astype(np.int64)
-    )
+    """Where each wanted name stands among `names`; −1 if it does not."""
+    places = {name: place for place, name in enumerate(names)}
+    return np.fromiter(map(places.get, np.asarray(wanted, object), repeat(-1)), np.int64)
 
 
 def proteins_of(con: Connection, dataset: str) -> Names:

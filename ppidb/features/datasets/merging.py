@@ -9,7 +9,7 @@ from ppidb.store.connection import Connection
 
 def weigh_networks(con: Connection, dataset: str, proteins: Names) -> None:
     """Fill `network_weight` and `merged_weight`, from the temporary table `paired`."""
-    reported = con.frame(
+    reported = con.result(
         """SELECT network, protein_a, protein_b, max(paired.weight) AS weight
            FROM paired
            SEMI JOIN (FROM interaction WHERE dataset = $dataset) USING (protein_a, protein_b)
@@ -20,9 +20,9 @@ def weigh_networks(con: Connection, dataset: str, proteins: Names) -> None:
         name: Graph.from_edges(
             len(proteins),
             np.column_stack([positions(proteins, rows[end]) for end in ("protein_a", "protein_b")]),
-            rows["weight"],
+            np.array(rows["weight"]),
         )
-        for name, rows in reported.groupby("network")
+        for name, rows in sorted(reported.groups("network").items())
     }
     if len(networks) < 2:
         return

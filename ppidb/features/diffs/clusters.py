@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import OfRun
@@ -49,17 +48,21 @@ class ClusterChanges(OfRun):
             raise PpidbError(f"The run {self.run} has none of the proteins of {self.diff}.")
         places = (positions(names, member["protein"]), member["cluster"] - 1)
         members = csr_array((np.ones(len(places[0])), places), (len(names), places[1].max() + 1))
-        pairs = con.frame("SELECT protein_a, protein_b, status, in_a, in_b, bait FROM judged_pair")
+        pairs = con.arrays(
+            """SELECT protein_a, protein_b, status::VARCHAR AS status, in_a, in_b,
+                   if(bait IS NULL, -1, dense_rank() OVER (ORDER BY bait) - 1) AS bait
+               FROM judged_pair ORDER BY protein_a, protein_b"""
+        )
         ends = np.column_stack([positions(names, pairs[end]) for end in ("protein_a", "protein_b")])
         ((has_baits, *datasets),) = con.rows(
             "SELECT has_baits, dataset_a, dataset_b FROM diff WHERE diff = $diff", self
         )
-        baits = pd.factorize(pairs["bait"])[0]
+        baits = pairs["bait"]
 
         def side(changed: str, present: str, dataset: str) -> Side:
-            tested = pairs["status"].isin(["kept", changed]).to_numpy()
+            tested = np.isin(pairs["status"], ["kept", changed])
             degrees = np.bincount(ends[pairs[present]].ravel(), minlength=len(names))
-            kept = (pairs["status"] == "kept").to_numpy()[tested]
+            kept = (pairs["status"] == "kept")[tested]
             shaped = self.dataset == dataset or self.dataset not in datasets
             return Side(ends[tested], kept, baits[tested] if has_baits else None, degrees, shaped)
 

@@ -11,8 +11,8 @@ from ppidb.features.diffs.outputs import OUTPUTS
 from ppidb.features.diffs.pairs import DiffStep
 from ppidb.features.diffs.sides import sides_of
 from ppidb.progress import notice
-from ppidb.store.connection import Tables
 from ppidb.store.database import Store
+from ppidb.store.rows import Tables
 
 
 @command(Diff)

@@ -1,11 +1,13 @@
 """Set the pairs of two sides beside each other, and test their counts."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from ppidb.algorithms.graphs.graph import Floats
 from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
 from ppidb.features.diffs.sides import Side, conditions_of
@@ -109,6 +111,11 @@ class DiffStep(NamedStep):
             )
 
 
+def _padded(replicates: Iterable[Any]) -> Floats:
+    """A row of counts for each pair. Those with fewer replicates than others end in NaN."""
+    return np.array(list(zip_longest(*replicates, fillvalue=np.nan)), float).T
+
+
 def _count_tests(rows: Columns) -> Columns:
     from ppidb.algorithms import counts
 
@@ -116,7 +123,7 @@ def _count_tests(rows: Columns) -> Columns:
         return dict.fromkeys(
             ("id", "alpha", "beta", "log2_change", "depth_ratio", "p"), np.empty(0)
         )
-    a, b = (pd.DataFrame(list(rows[f"replicates_{side}"])).to_numpy(float) for side in "ab")
+    a, b = (_padded(rows[f"replicates_{side}"]) for side in "ab")
     fitted, passes = counts.fit(a, b, rows["bait"], rows["alike"]), rows["passes"]
     columns = vars(fitted) | {"id": rows["id"], "depth_ratio": fitted.depth_ratio[rows["bait"]]}
     columns = {name: values[passes] for name, values in columns.items()}

@@ -4,19 +4,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from ppidb.features.command import describe
 from ppidb.features.downloads import cache, organisms
 from ppidb.features.downloads.cache import Download
 from ppidb.features.downloads.options import Fetch
+from ppidb.store.rows import Rows, with_frames
+
+SHOWN = ("role", "path", "release", "n_loaded", "checksum", "url", "fetched")
 
 
 @dataclass(frozen=True)
 class Fetched:
     """Each file's path, release and checksum, and the arguments that analyse them."""
 
-    files: pd.DataFrame
+    files: Any  # `Rows`, which a Python caller gets as a data frame
     command: list[str]
 
 
@@ -41,28 +42,25 @@ def _downloads(options: Fetch) -> list[Download]:
     return wanted
 
 
+def fetch_files(options: Fetch) -> Fetched:
+    folder, patience = Path(options.folder).expanduser(), (options.timeout, options.retries)
+    files = [
+        entry | {"path": str(folder / entry["file_name"])}
+        for download in _downloads(options)
+        for entry in cache.fetch(download, folder, options.refresh, *patience)
+    ]
+    command = ["ppidb", "analyze", *(file["path"] for file in files if file["role"] == "network")]
+    for file in files:
+        command += [] if file["role"] == "network" else [f"--{file['role']}", file["path"]]
+    return Fetched(Rows({name: [file[name] for file in files] for name in SHOWN}), command)
+
+
 def fetch(*values: Any, **keywords: Any) -> Fetched:
     """Download GO, an organism's annotations, and its interactions from BioGRID or STRING.
 
     `folder` is the cache. A file is kept only once it has loaded as what it should be.
     """
-    options = Fetch.gather(*values, **keywords)
-    folder, patience = Path(options.folder).expanduser(), (options.timeout, options.retries)
-    files = pd.DataFrame(
-        [
-            entry
-            for download in _downloads(options)
-            for entry in cache.fetch(download, folder, options.refresh, *patience)
-        ]
-    )
-    files["path"] = [str(folder / name) for name in files["file_name"]]
-    is_network = files["role"] == "network"
-    command = ["ppidb", "analyze", *files["path"][is_network]]
-    for role, path in files[~is_network][["role", "path"]].itertuples(index=False):
-        command += [f"--{role}", path]
-    return Fetched(
-        files[["role", "path", "release", "n_loaded", "checksum", "url", "fetched"]], command
-    )
+    return with_frames(fetch_files(Fetch.gather(*values, **keywords)))
 
 
 describe(fetch, Fetch, [])

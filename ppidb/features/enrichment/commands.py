@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import pandas as pd
-
 from ppidb.errors import PpidbError
 from ppidb.features.clustering import outputs as clustering
 from ppidb.features.clustering.background import LEFT_OUT, Background
@@ -29,8 +27,9 @@ from ppidb.options import MANY
 from ppidb.progress import notice
 from ppidb.store import catalog
 from ppidb.store.catalog import Key
-from ppidb.store.connection import Connection, Tables
+from ppidb.store.connection import Connection
 from ppidb.store.database import Store
+from ppidb.store.rows import Rows, Tables
 from ppidb.store.step import Step
 
 
@@ -42,7 +41,7 @@ def _check_cluster(con: Connection, run: RunRecord, cluster: int | None) -> None
 
 
 @command(Clusters)
-def clusters(db: Store, options: Clusters) -> pd.DataFrame:
+def clusters(db: Store, options: Clusters) -> Rows:
     """Each cluster of two or more, before its parts, with its label, leading terms and members."""
     with db.reading() as con:
         run = run_record(con, options.run)
@@ -58,7 +57,7 @@ def clusters(db: Store, options: Clusters) -> pd.DataFrame:
         if reason := why_few(con, run):
             notice(reason)
         query = clustering.OUTPUTS.queries("clusters")["clusters"]
-        return con.frame(query, run, cluster=options.cluster, region=options.region)
+        return con.result(query, run, cluster=options.cluster, region=options.region)
 
 
 @command(SomeRuns)
@@ -70,7 +69,7 @@ def summary(db: Store, options: SomeRuns) -> Tables:
 
 
 @command(Enrich)
-def enrich(db: Store, options: Enrich) -> pd.DataFrame:
+def enrich(db: Store, options: Enrich) -> Rows:
     """A run's enriched terms. The settings that are given stay with the run and its views."""
     name, cluster = options.run, options.cluster
     if options.proteins is not None:
@@ -87,7 +86,7 @@ def enrich(db: Store, options: Enrich) -> pd.DataFrame:
     with db.reading() as con:
         notice(in_brief(con, run))
         query = OUTPUTS.queries("enrich")[options.show]
-        return con.frame(f"{query} WHERE cluster = $own" if cluster else query, run, own=cluster)
+        return con.result(f"{query} WHERE cluster = $own" if cluster else query, run, own=cluster)
 
 
 def _changes(db: Store, run: RunRecord, options: Enrich) -> list[Step]:

@@ -22,8 +22,8 @@ from ppidb.features.prediction.model import applicable, fit, models
 from ppidb.options import inherit
 from ppidb.progress import notice
 from ppidb.prose import listed
-from ppidb.store.connection import Tables
 from ppidb.store.database import Store
+from ppidb.store.rows import Tables
 
 
 @command(Evaluate)

@@ -9,7 +9,8 @@ from ppidb.algorithms.clustering.clusters import Clusters
 from ppidb.algorithms.clustering.procedure import Outcome, Procedure
 from ppidb.algorithms.graphs.graph import Ints
 from ppidb.algorithms.workers import Workers
-from ppidb.features.clustering.records import OfRun, RunRecord, arrays_for
+from ppidb.features.clustering.arrays import arrays_for
+from ppidb.features.clustering.records import OfRun, RunRecord
 from ppidb.features.clustering.storing import store_term_nodes
 from ppidb.features.datasets.arrays import DatasetArrays
 from ppidb.features.evaluation.options import LEAVE_ONE_OUT

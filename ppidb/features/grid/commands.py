@@ -1,6 +1,6 @@
 """The commands `grid` and `planted`."""
 
-import pandas as pd
+from statistics import fmean
 
 from ppidb.algorithms.clustering.registry import AUTOMATIC
 from ppidb.algorithms.prediction.registry import BASELINES
@@ -18,8 +18,8 @@ from ppidb.features.grid.options import Grid, Planted
 from ppidb.features.grid.planted import Planting
 from ppidb.features.grid.variants import Variant, variants
 from ppidb.progress import notice
-from ppidb.store.connection import Tables
 from ppidb.store.database import Store
+from ppidb.store.rows import Rows, Tables
 
 CROSSED = ("aupr", "fmax", "auc", "auc_omega", "entropy", "seconds")
 
@@ -36,20 +36,25 @@ def grid(db: Store, options: Grid) -> Tables:
     runs = _evaluated_runs(db, dataset, tried, options)
     with db.reading() as con:
         cells = each_run(con, "grid_cells", runs, options.method)
-        tables = {"cells": cells, "baselines": con.table("grid_baselines", runs[0].run, BASELINES)}
-    cells["algorithm"] = [variant.name for variant in tried]
-    for measure in CROSSED:
-        crossed = cells.pivot_table(
-            measure,
-            "graph",
-            "algorithm",
-            sort=False,
-            margins=True,
-            margins_name="mean",
-            dropna=False,
-        )
-        tables[measure] = crossed.rename_axis(columns=None).reset_index()
-    return tables
+        baselines = con.table("grid_baselines", runs[0].run, BASELINES)
+    cells = cells.assign(algorithm=(variant.name for variant in tried))
+    crossed = {measure: _crossed(cells, measure) for measure in CROSSED}
+    return {"cells": cells, "baselines": baselines} | crossed
+
+
+def _crossed(cells: Rows, measure: str) -> Rows:
+    """A measure for each graph and algorithm, with the means over the cells that have it."""
+    algorithms = list(dict.fromkeys(cells["algorithm"]))
+
+    def mean(own: Rows) -> float | None:
+        values = own.where(measure, lambda value: True)[measure]
+        return fmean(values) if values else None
+
+    rows = [
+        [graph, *(mean(own.where("algorithm", name.__eq__)) for name in algorithms), mean(own)]
+        for graph, own in (cells.groups("graph") | {"mean": cells}).items()
+    ]
+    return Rows.of(["graph", *algorithms, "mean"], rows)
 
 
 def _evaluated_runs(
@@ -83,7 +88,7 @@ def _evaluated_runs(
 
 
 @command(Planted)
-def planted(db: Store, options: Planted) -> pd.DataFrame:
+def planted(db: Store, options: Planted) -> Rows:
     """Score algorithms on LFR graphs that have the dataset's degrees and planted communities.
 
     NMI is empty for overlapping clusters, and takes the homes of nested ones.

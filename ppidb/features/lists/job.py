@@ -24,8 +24,8 @@ from ppidb.features.lists.step import Genes, ListStep
 from ppidb.options import inherit
 from ppidb.progress import notice
 from ppidb.prose import listed
-from ppidb.store.connection import Tables
 from ppidb.store.database import Store
+from ppidb.store.rows import Tables
 
 
 def _inputs(db: Store, options: Hits) -> dict[str, str]:

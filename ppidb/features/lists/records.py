@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ppidb.store import catalog
 from ppidb.store.connection import Connection
-
-if TYPE_CHECKING:
-    import pandas as pd
+from ppidb.store.rows import Rows
 
 
 @dataclass(frozen=True)
@@ -70,7 +67,5 @@ def holds_only_lists(con: Connection) -> bool:
     return bool(catalog.names(con, "list")) and not catalog.names(con, "run")
 
 
-def each_list(con: Connection, macro: str, lists: Sequence[ListRecord]) -> "pd.DataFrame":
-    import pandas as pd
-
-    return pd.concat([con.table(macro, found.list) for found in lists], ignore_index=True)
+def each_list(con: Connection, macro: str, lists: Sequence[ListRecord]) -> Rows:
+    return Rows.joined(con.table(macro, found.list) for found in lists)

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
+import numpy as np
 
 from ppidb.algorithms.graphs.graph import Floats
 from ppidb.algorithms.modules.shuffling import degree_strata
@@ -15,6 +15,7 @@ from ppidb.features.modules.storing import Found, Origin
 from ppidb.features.omics.response import DIRECTED, checksum
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
+from ppidb.store.rows import Rows
 from ppidb.store.step import NamedStep
 
 WORTH_PROCESSES = 2 * 10**7  # edges times shuffles
@@ -30,7 +31,7 @@ class ActiveRun(NamedStep):
     dataset: str
     origin: Origin
     input: str | None  # the table, if ppidb loaded it
-    measured: pd.DataFrame  # as `responses` gives it
+    measured: Rows  # as `responses` gives it
     alpha: float
     seed: int
 
@@ -47,7 +48,7 @@ class ActiveRun(NamedStep):
     def _scores(self) -> dict[str | None, Floats]:
         from ppidb.algorithms.modules.response import normal_scores
 
-        strength = self.measured["strength"].to_numpy()
+        strength = np.array(self.measured["strength"])
         if self.origin.read_as in DIRECTED or self.origin.sign_from:
             return {"up": normal_scores(strength, True), "down": normal_scores(-strength, True)}
         return {None: normal_scores(strength, False)}
@@ -56,7 +57,7 @@ class ActiveRun(NamedStep):
         from ppidb.algorithms.modules.response import Search, responding, shuffled_terms
 
         (data, (terms, carriers)), started = arrays, time.perf_counter()
-        proteins = self.measured["protein"].to_numpy(object)
+        proteins = np.array(self.measured["protein"], object)
         nodes = positions(data.proteins, proteins)
         strata = degree_strata(data.network.degrees()[nodes])
         search = Search(data.network.among(nodes), self._scores(), strata, self.seed)
@@ -67,7 +68,7 @@ class ActiveRun(NamedStep):
         if modules and len(terms):
             module, term, p = shuffled_terms(search, modules, carriers[nodes], workers)
             tested = module, terms[term], p
-        found = Found(proteins, self.measured["value"].to_numpy(), modules, tested)
+        found = Found(proteins, np.array(self.measured["value"]), modules, tested)
         return found, time.perf_counter() - started
 
     def store(self, con: Connection, result: Any) -> None:

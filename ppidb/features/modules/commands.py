@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import pandas as pd
-
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.making import make_run
 from ppidb.features.command import command
@@ -17,6 +15,7 @@ from ppidb.progress import notice
 from ppidb.prose import listed
 from ppidb.store.connection import Connection
 from ppidb.store.database import Store
+from ppidb.store.rows import Rows
 
 FEWEST = 10  # measured proteins
 
@@ -32,9 +31,7 @@ def _reading(con: Connection, dataset: str, chosen: Measure) -> str:
     return sense
 
 
-def _measured(
-    con: Connection, dataset: str, chosen: Measure, signs: Measure | None
-) -> pd.DataFrame:
+def _measured(con: Connection, dataset: str, chosen: Measure, signs: Measure | None) -> Rows:
     found = responses(con, dataset, chosen, signs)
     if len(found) < FEWEST:
         raise PpidbError(

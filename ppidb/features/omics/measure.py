@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass
 
-import pandas as pd
-
 from ppidb.errors import PpidbError
 from ppidb.features.inputs.methods import named
 from ppidb.features.omics.match import Match
@@ -123,10 +121,10 @@ def notice_if_filtered(con: Connection, chosen: Measure) -> None:
         )
 
 
-def values_of(con: Connection, dataset: str, chosen: Measure) -> "pd.Series[float]":
+def values_of(con: Connection, dataset: str, chosen: Measure) -> dict[str, float]:
     """By protein, in the order of their names."""
-    found = con.frame(f"FROM {VALUES} ORDER BY protein", chosen, dataset=dataset)
-    return found.set_index("protein")["value"]
+    query = f"SELECT protein, value::DOUBLE FROM {VALUES} WHERE NOT isnan(value) ORDER BY protein"
+    return dict(con.rows(query, chosen, dataset=dataset))
 
 
 def sense_of(con: Connection, dataset: str, chosen: Measure) -> str:

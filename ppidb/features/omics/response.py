@@ -3,12 +3,13 @@
 Any client may edit a table, and nothing records that. So its values are compared at each use.
 """
 
+import csv
 import hashlib
+import io
+from bisect import bisect_left, bisect_right
 from typing import Any
 
 import duckdb
-import numpy as np
-import pandas as pd
 
 from ppidb.errors import PpidbError
 from ppidb.features.omics.match import Match
@@ -16,34 +17,51 @@ from ppidb.features.omics.measure import Measure, numeric_columns, sense_of, val
 from ppidb.features.omics.roles import ROW_GROUP, column_types
 from ppidb.store import omics
 from ppidb.store.connection import Connection
+from ppidb.store.rows import Rows
 
 DIRECTED = ("signed", "ratio")
 
 
-def _strength(values: "pd.Series[float]", read_as: str) -> "pd.Series[float]":
+def _strength(value: float, read_as: str) -> float:
     """Higher is stronger, and where there is a direction 0 is no change. Only the order counts."""
-    return {"ratio": values - 1, "p-values": -values, "ranks": -values}.get(read_as, values)
+    return {"ratio": value - 1, "p-values": -value, "ranks": -value}.get(read_as, value)
 
 
-def responses(
-    con: Connection, dataset: str, chosen: Measure, signs: Measure | None
-) -> pd.DataFrame:
+def responses(con: Connection, dataset: str, chosen: Measure, signs: Measure | None) -> Rows:
     """Each protein with its value, and its strength, which is signed if it has a direction."""
-    found, read_as = values_of(con, dataset, chosen).to_frame("value"), str(chosen.read_as)
-    found["strength"] = _strength(found["value"], read_as)
+    values, read_as = values_of(con, dataset, chosen), str(chosen.read_as)
+    strengths = {protein: _strength(value, read_as) for protein, value in values.items()}
     if signs:
         sense = sense_of(con, dataset, signs)
         if read_as in DIRECTED or sense not in DIRECTED:
             raise PpidbError(
                 "--sign-from gives directions to a column that has none, from one that has."
             )
-        sign = np.sign(_strength(values_of(con, dataset, signs), sense))
-        found["strength"] = found["strength"].rank() * sign
-    return found.dropna().reset_index()
+        changes = {
+            p: _strength(value, sense) for p, value in values_of(con, dataset, signs).items()
+        }
+        strengths = {
+            protein: rank * ((changes[protein] > 0) - (changes[protein] < 0))
+            for protein, rank in _mid_ranks(strengths).items()
+            if protein in changes
+        }
+    rows = [(protein, values[protein], strength) for protein, strength in strengths.items()]
+    return Rows.of(["protein", "value", "strength"], rows)
 
 
-def checksum(measured: pd.DataFrame) -> str:
-    return hashlib.sha256(measured.to_csv(index=False, lineterminator="\n").encode()).hexdigest()
+def _mid_ranks(values: dict[str, float]) -> dict[str, float]:
+    rising = sorted(values.values())
+    return {
+        protein: (bisect_left(rising, value) + bisect_right(rising, value) + 1) / 2
+        for protein, value in values.items()
+    }
+
+
+def checksum(measured: Rows) -> str:
+    """Runs store it, so the same values must give the same one in every release."""
+    text, rows = io.StringIO(), zip(*measured.columns.values(), strict=True)
+    csv.writer(text, lineterminator="\n").writerows([list(measured.columns), *rows])
+    return hashlib.sha256(text.getvalue().encode()).hexdigest()
 
 
 def _can_be_read(con: Connection, dataset: str, chosen: Measure, signs: Measure | None) -> bool:

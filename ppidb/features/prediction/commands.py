@@ -1,6 +1,6 @@
 """The command `predict`."""
 
-import pandas as pd
+from operator import not_
 
 from ppidb.features.clustering.coverage import notice_coverage
 from ppidb.features.clustering.records import run_record
@@ -13,10 +13,11 @@ from ppidb.features.prediction.options import Predict
 from ppidb.features.prediction.outputs import OUTPUTS
 from ppidb.progress import notice
 from ppidb.store.database import Store
+from ppidb.store.rows import Rows
 
 
 @command(Predict)
-def predict(db: Store, options: Predict) -> pd.DataFrame:
+def predict(db: Store, options: Predict) -> Rows:
     """Each protein's most specific new terms, and the evidence behind them.
 
     `score` ranks. `share_right` is how often predictions of that kind were confirmed in a
@@ -33,15 +34,15 @@ def predict(db: Store, options: Predict) -> pd.DataFrame:
     make_ready(db, run, options.method, options.workers)
     with db.reading() as con:
         query = OUTPUTS.queries("predict")["predictions"]
-        found = con.frame(query, options, run=run.run, chosen=chosen)
-        rows = found[["period", "why_no_rate"]][found["matched"]].drop_duplicates()
+        found = con.result(query, options, run=run.run, chosen=chosen)
+        rates = found.select("matched", "period", "why_no_rate").where("matched")
         if options.unknown and not chosen:
             chosen = unknown_proteins(con, run, options.aspect)
-        said = caveats(con, run, options.method, rows.to_dict("records"), proteins=chosen)
+        said = caveats(con, run, options.method, rates, proteins=chosen)
         dataset = dataset_record(con, run.dataset)
     for caveat in said:
         notice(caveat)
-    if n_unmatched := found["protein"][~found["matched"]].nunique():
+    if n_unmatched := len(set(found.where("matched", not_)["protein"])):
         notice(
             f"{n_unmatched:,} of the proteins match no single gene product, so may be known under "
             "another name. They come last, with `matched` false and no rate."

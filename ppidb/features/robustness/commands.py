@@ -10,8 +10,8 @@ from ppidb.features.inputs.resolving import resolve
 from ppidb.features.robustness.options import Perturb
 from ppidb.features.robustness.outputs import OUTPUTS
 from ppidb.features.robustness.steps import PerturbationTerms, Plan
-from ppidb.store.connection import Tables
 from ppidb.store.database import Store
+from ppidb.store.rows import Tables
 
 
 @command(Perturb)

@@ -11,7 +11,8 @@ from ppidb.algorithms.graphs import perturb
 from ppidb.algorithms.robustness import Experiment, Reclustering, Trial, retention
 from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
-from ppidb.features.clustering.records import OfRun, arrays_for, clusters_of
+from ppidb.features.clustering.arrays import arrays_for, clusters_of
+from ppidb.features.clustering.records import OfRun
 from ppidb.features.datasets.arrays import DatasetArrays, positions
 from ppidb.features.enrichment.settings import settings_of
 from ppidb.features.enrichment.trial import Trials

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import pandas as pd
-
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.coverage import notice_coverage
 from ppidb.features.clustering.records import dataset_of_run, find_run
@@ -19,6 +17,7 @@ from ppidb.progress import notice
 from ppidb.store import catalog
 from ppidb.store.connection import Connection
 from ppidb.store.database import Store
+from ppidb.store.rows import Rows
 
 CALL = "$table, $column, rows := $rows, correlation := $correlation"
 
@@ -36,10 +35,11 @@ def dataset_to_score(db: Store, dataset: str | None, run: str | None) -> str:
 
 def term_scores(
     con: Connection, dataset: str, measures: Sequence[Measure], correlation: float | None = None
-) -> pd.DataFrame:
+) -> Rows:
     query = f"FROM score_terms($dataset, {CALL})"
-    frames = [con.frame(query, m, dataset=dataset, correlation=correlation) for m in measures]
-    return pd.concat(frames, ignore_index=True)
+    return Rows.joined(
+        con.result(query, m, dataset=dataset, correlation=correlation) for m in measures
+    )
 
 
 def _match_complexes(db: Store, dataset: str, options: Score) -> None:
@@ -55,25 +55,25 @@ def _match_complexes(db: Store, dataset: str, options: Score) -> None:
         db.ensure(MatchedComplexes(dataset, name))
 
 
-def _terms(db: Store, options: Score) -> pd.DataFrame:
+def _terms(db: Store, options: Score) -> Rows:
     dataset = dataset_to_score(db, options.dataset, options.run)
     measures = [measure(db, dataset, options.table, name, options.rows) for name in options.column]
     _match_complexes(db, dataset, options)
     with db.reading() as con:
         notice_if_filtered(con, measures[0])
         found = term_scores(con, dataset, measures, options.correlation)
-        if found.empty and not dataset_record(con, dataset).annotations:
+        if not found and not dataset_record(con, dataset).annotations:
             raise PpidbError(f"The dataset {dataset} has no terms. Prepare one with --annotations.")
         among = "proteins of the network" if has_network(con, dataset) else "annotated genes"
-    for column, rows in found.groupby("column", sort=False):
+    for column, rows in found.select("column", "background_size").groups("column").items():
         notice(
             f"{column}: {len(rows):,} terms of all sources, as one family of tests, among the "
-            f"{rows['background_size'].max():,} measured {among} ({dataset})."
+            f"{max(rows['background_size']):,} measured {among} ({dataset})."
         )
     return found
 
 
-def _clusters(db: Store, options: Score) -> pd.DataFrame:
+def _clusters(db: Store, options: Score) -> Rows:
     if options.dataset is not None or options.complexes is not None:
         raise PpidbError("--dataset and --complexes go with --terms.")
     run = find_run(db, options.run)
@@ -82,23 +82,26 @@ def _clusters(db: Store, options: Score) -> pd.DataFrame:
         notice_if_filtered(con, measures[0])
         notice_coverage(con, run)
         query = f"FROM score($run, {CALL})"
-        frames = {
-            m.column: con.frame(query, run, m, correlation=options.correlation) for m in measures
+        tables = {
+            m.column: con.result(query, run, m, correlation=options.correlation) for m in measures
         }
-    for column, found in frames.items():
-        if len(found) and found["q"].isna().all():
+    for column, found in tables.items():
+        if set(found["q"]) == {None}:
             notice(
                 f"The modules of {run.run} were chosen by {column}, or by what goes with "
                 "it, so a test would be circular: p and q are left empty. --run chooses other "
                 "clusters."
             )
-    if len(frames) == 1:
+    if len(tables) == 1:
         return found
-    return pd.concat(frames, names=["column", None]).reset_index(0).reset_index(drop=True)
+    return Rows.joined(
+        Rows({"column": [column] * len(own)} | own.columns, own.types)
+        for column, own in tables.items()
+    )
 
 
 @command(Score)
-def score(db: Store, options: Score) -> pd.DataFrame:
+def score(db: Store, options: Score) -> Rows:
     """Rank a run's clusters, or with `terms` every term, on numeric columns of `omics.TABLE`."""
     if not options.column:
         raise PpidbError("Give at least one column.")

@@ -19,8 +19,9 @@ from ppidb.features.screens.outputs import OUTPUTS
 from ppidb.features.screens.reference import Reference
 from ppidb.features.screens.steps import BaitBackground, DetectedComplexes
 from ppidb.progress import notice
-from ppidb.store.connection import Connection, Tables
+from ppidb.store.connection import Connection
 from ppidb.store.database import Store
+from ppidb.store.rows import Tables
 from ppidb.store.step import Step
 
 

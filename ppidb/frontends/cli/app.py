@@ -3,11 +3,14 @@
 import inspect
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import MISSING, Field, dataclass, fields
+from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from types import NoneType, UnionType
-from typing import Annotated, Any, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 
 import typer
 from typer.core import TyperCommand, TyperGroup
@@ -15,8 +18,11 @@ from typer.core import TyperCommand, TyperGroup
 import ppidb
 from ppidb import memory
 from ppidb.algorithms.workers import Workers
-from ppidb.options import About, Options, shown
+from ppidb.options import About, shown
 from ppidb.version import VERSION
+
+if TYPE_CHECKING:
+    from ppidb.store.database import Store
 
 DEFAULT_DATABASE = Path("ppidb.duckdb")
 SCHEDULER = typer.Option(help="Address of a Dask scheduler to work on instead.")
@@ -38,8 +44,29 @@ class _Command(_OnceEach, TyperCommand):
     pass
 
 
+class _Commands(Mapping[str, Any]):
+    """Each is made when it is wanted, since making them all takes longer than most run."""
+
+    def __init__(self) -> None:
+        self.makers: dict[str, Callable[[], Any]] = {}
+
+    def __getitem__(self, name: str) -> Any:
+        return self.makers[name]()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.makers)
+
+    def __len__(self) -> int:
+        return len(self.makers)
+
+
+COMMANDS = _Commands()
+
+
 class _Group(_OnceEach, TyperGroup):
-    pass
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands = COMMANDS  # type: ignore[assignment]
 
 
 app = typer.Typer(
@@ -97,8 +124,17 @@ class Call:
     db: Path
     given: dict[str, Any]
 
+    @contextmanager
+    def opened(self, **changed: Any) -> Iterator[tuple["Store", Any]]:
+        """Its result, while the file is still open for what the printer wants besides."""
+        from ppidb.store.database import Store
+
+        with Store(self.db) as db:
+            yield db, getattr(ppidb, self.function)(db, **self.given | changed)
+
     def __call__(self, **changed: Any) -> Any:
-        return getattr(ppidb, self.function)(self.db, **self.given | changed)
+        with self.opened(**changed) as (_, result):
+            return result
 
 
 def _typed_as(annotation: Any) -> Any:
@@ -146,36 +182,44 @@ def _parameters(options: Any, panel: str | None = None) -> Iterator[inspect.Para
             yield from _offered(entry, entry.metadata["about"], panel)
 
 
+def _made(printer: Callable[..., None], panel: str, options: str, example: str) -> Any:
+    _, *own = inspect.signature(printer).parameters.values()
+    own = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in own]
+
+    def run(context: typer.Context, **values: Any) -> None:
+        printing = {parameter.name: values.pop(parameter.name) for parameter in own}
+        if "workers" in values:
+            values["workers"] = Workers(values["workers"], values.pop("scheduler"))
+        given = {name: value for name, value in values.items() if value is not None}
+        printer(Call(printer.__name__, context.obj, given), **printing)
+
+    (context, _) = inspect.signature(run).parameters.values()
+    module, _, name = f"ppidb.{options}".rpartition(".")
+    parameters = [context, *_parameters(resolve_name(f"{module}.options:{name}")), *own]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    alone = typer.Typer(add_completion=False)
+    alone.command(
+        example.split()[0],
+        cls=_Command,
+        help=printer.__doc__,
+        rich_help_panel=panel,
+        epilog=f"Example: ppidb {example}",
+    )(run)
+    return typer.main.get_command(alone)
+
+
 def command(
-    panel: str, options: type[Options], example: str
+    panel: str, options: str, example: str
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Offer the public function of a printer's name. The example starts with the command's name.
 
-    The printer takes a `Call`, and then any options of its own.
+    `options` is a folder and a class in its options.py, such as "features.lists.Hits". The printer
+    takes a `Call`, and then any options of its own.
     """
 
     def decorate(printer: Callable[..., None]) -> Callable[..., None]:
-        _, *own = inspect.signature(printer).parameters.values()
-        own = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in own]
-
-        def run(context: typer.Context, **values: Any) -> None:
-            printing = {parameter.name: values.pop(parameter.name) for parameter in own}
-            if "workers" in values:
-                values["workers"] = Workers(values["workers"], values.pop("scheduler"))
-            given = {name: value for name, value in values.items() if value is not None}
-            printer(Call(printer.__name__, context.obj, given), **printing)
-
-        (context, _) = inspect.signature(run).parameters.values()
-        parameters = [context, *_parameters(options), *own]
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        app.command(
-            example.split()[0],
-            cls=_Command,
-            help=printer.__doc__,
-            rich_help_panel=panel,
-            epilog=f"Example: ppidb {example}",
-        )(run)
+        COMMANDS.makers[example.split()[0]] = partial(_made, printer, panel, options, example)
         return printer
 
     return decorate

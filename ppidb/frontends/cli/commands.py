@@ -1,34 +1,14 @@
 """What each command prints. Its options are those of its feature."""
 
-import math
 import sys
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-import ppidb
-from ppidb.features.analysis.options import Analyze, Demo
-from ppidb.features.clustering.options import Cluster, SomeRuns
-from ppidb.features.comparison.options import Compare
-from ppidb.features.contents.options import Drop, Show, Sql
-from ppidb.features.cuts.options import Cuts
-from ppidb.features.datasets.options import Prepare
-from ppidb.features.diffs.options import Diff
-from ppidb.features.downloads.options import Fetch
-from ppidb.features.enrichment.options import Clusters, Enrich
-from ppidb.features.evaluation.options import Evaluate
-from ppidb.features.grid.options import Grid, Planted
-from ppidb.features.lists.options import Hits
-from ppidb.features.loading.options import Load
-from ppidb.features.modules.options import Active
-from ppidb.features.prediction.options import Predict
-from ppidb.features.robustness.options import Perturb
-from ppidb.features.scoring.options import Score
-from ppidb.features.screens.options import Baits
 from ppidb.frontends.cli import lists
 from ppidb.frontends.cli.app import Call, command
-from ppidb.frontends.cli.printing import SCREEN_ROWS, for_shell, print_frame, print_tables, say
+from ppidb.frontends.cli.printing import SCREEN_ROWS, for_shell, print_rows, print_tables, say
 from ppidb.frontends.cli.screens import print_baits, print_diff
 from ppidb.frontends.cli.summary import (
     cluster_rule,
@@ -38,15 +18,8 @@ from ppidb.frontends.cli.summary import (
     rows_loaded,
 )
 from ppidb.frontends.cli.tree import print_regions, print_tree
-from ppidb.frontends.export.options import Export
-from ppidb.frontends.figures.options import Figure
-from ppidb.frontends.outputs import TABLES
-from ppidb.frontends.report.options import Report
-from ppidb.options import Options
 from ppidb.prose import counted
-
-if TYPE_CHECKING:
-    import pandas as pd
+from ppidb.store.rows import Rows
 
 START, FUNCTIONS, DATA = "Start here", "Clusters and functions", "Data"
 COMPARISONS, DATABASE, FILES = "Comparisons", "The database", "Files to hand on"
@@ -75,7 +48,7 @@ def _few(limit: int | None, format: str) -> int | None:
 
 @command(
     START,
-    Analyze,
+    "features.analysis.Analyze",
     "analyze screen.tsv --ontology go-basic.obo --annotations YEAST-mod.gaf.gz --run screen",
 )
 def analyze(call: Call) -> None:
@@ -83,16 +56,24 @@ def analyze(call: Call) -> None:
     print_predictions(call(when_clustered=print_clusters), call.db, call.given.get("report"))
 
 
-@command(START, Hits, "hits up.txt down.txt --background measured.txt --annotations reactome.gmt")
+@command(
+    START,
+    "features.lists.Hits",
+    "hits up.txt down.txt --background measured.txt --annotations reactome.gmt",
+)
 def hits(call: Call, format: Format = "table", limit: Limit = None, only: Only = None) -> None:
     """Test gene lists for terms and, given a network, find their modules."""
     if format == "table" and only is None:
-        lists.print_hits(call(), call.db, limit)
+        from ppidb.features.lists.records import list_records
+
+        with call.opened() as (db, tables), db.reading() as con:
+            tested = list_records(con, tables["summary"]["list"])
+        lists.print_hits(tables, tested, limit)
     else:
         print_tables(call(), format, limit, only)
 
 
-@command(START, Demo, "demo --report demo.html")
+@command(START, "features.analysis.Demo", "demo --report demo.html")
 def demo(call: Call) -> None:
     """Analyse a simulated network. Needs no download."""
     found = call()
@@ -101,141 +82,162 @@ def demo(call: Call) -> None:
     print_predictions(found, call.db, call.given.get("report"))
 
 
-@command(DATA, Fetch, "fetch yeast --source string")
+@command(DATA, "features.downloads.Fetch", "fetch yeast --source string")
 def fetch(call: Call) -> None:
     """Download GO, annotations and interactions."""
-    fetched = ppidb.fetch(**call.given)
-    print_frame(fetched.files[["role", "path", "release", "n_loaded", "checksum"]])
+    from ppidb.features.downloads.commands import fetch_files
+    from ppidb.features.downloads.options import Fetch
+
+    fetched = fetch_files(Fetch.gather(**call.given))
+    print_rows(fetched.files.select("role", "path", "release", "n_loaded", "checksum"))
     say()
     say("Next:", "bold")
     say(for_shell(*fetched.command))
 
 
-@command(DATA, Load, "load network screen.xlsx --columns Bait,Prey,Score --name screen")
+@command(
+    DATA,
+    "features.loading.Load",
+    "load network screen.xlsx --columns Bait,Prey,Score --name screen",
+)
 def load(call: Call) -> None:
     """Load one file. Clusters become a run, and a table becomes omics.NAME."""
-    (row,) = ppidb.show(call.db, call(), kind="input")["input"].to_dict("records")
+    with call.opened() as (db, name), db.reading() as con:
+        (row,) = con.table("show_input", name)
     say(f"{row['input']} ({row['kind']}, read as {row['format']}): {rows_loaded(row)}")
 
 
 @command(
     DATA,
-    Prepare,
+    "features.datasets.Prepare",
     "prepare --network biogrid.tab3.txt --min-evidence 2 --exclude-evidence IEA --name strict",
 )
 def prepare(call: Call) -> None:
     """Build a dataset from chosen inputs and filters."""
-    name = call()
+    with call.opened() as (db, name), db.reading() as con:
+        tables = con.tables("show", "network merging matching sources left_out", name)
     say(f"Dataset {name}", "bold")
-    tables = ppidb.show(call.db, name, kind="dataset")
-    shown = ("network", "merging", "matching", "sources", "left_out")
-    print_tables({key: tables[key] for key in shown}, "table")
+    print_tables(tables, "table")
 
 
-@command(FUNCTIONS, Cluster, "cluster --algorithm girvan-newman --remove-edges 25% --run gn")
+@command(
+    FUNCTIONS,
+    "features.clustering.Cluster",
+    "cluster --algorithm girvan-newman --remove-edges 25% --run gn",
+)
 def cluster(call: Call) -> None:
     """Cluster a dataset, as a new run."""
     from ppidb.features.clustering.records import run_record
-    from ppidb.store.opening import open_to_read
 
-    run = call()
-    (row,) = ppidb.sql(call.db, "FROM summary_sizes($run)", {"run": run}).to_dict("records")
-    with open_to_read(call.db) as con:
+    with call.opened() as (db, run), db.reading() as con:
+        (row,) = con.table("summary_sizes", run)
         rule = cluster_rule(run_record(con, run).cluster_fdr)
     sizes = f", the largest of {row['largest']:,}; {coverage(row)}" if row["n_clusters"] else ""
     say(f"Run {run}: {counted(row['n_clusters'], 'cluster')} {rule}{sizes}")
 
 
-@command(FUNCTIONS, Clusters, "clusters --run screen --format tsv")
+@command(FUNCTIONS, "features.enrichment.Clusters", "clusters --run screen --format tsv")
 def clusters(call: Call, format: Format = "table", limit: Limit = None) -> None:
     """List each cluster with its label, terms and members; a hierarchy as a tree."""
-    found = call()
+    from ppidb.features.clustering.records import stored_run
+
     if format != "table":
-        print_frame(found, format, limit)
+        print_rows(call(), format, limit)
         return
-    is_whole = call.given.get("cluster") is None and call.given.get("region") is None
-    if is_whole and found["region"].notna().any():
-        print_regions(ppidb.open(call.db).run(call.given.get("run")).regions())
+    with call.opened() as (db, found), db.reading() as con:
+        is_whole = not call.given.keys() & {"cluster", "region"} and any(found["region"])
+        regions = is_whole and con.table("regions", stored_run(con, call.given.get("run")).run)
+    if regions:
+        print_regions(regions)
         say()
-    if found["parent"].notna().any() or found["fdr"].notna().any():
+    if {*found["parent"], *found["fdr"]} - {None}:
         print_tree(found, limit)
     else:
         central = map(_central_first, found["leaders"], found["members"])
         hidden = ["terms", "name", "level", "label_from", "leaders"]
-        print_frame(found.assign(members=list(central)), format, limit, off_screen=hidden)
+        print_rows(found.assign(members=central), format, limit, off_screen=hidden)
 
 
 def _central_first(leaders: list[str], members: list[str]) -> list[str]:
     return [*leaders, *(Counter(members) - Counter(leaders)).elements()]
 
 
-@command(FUNCTIONS, SomeRuns, "summary --run gn400 --run gn800")
+@command(FUNCTIONS, "features.clustering.SomeRuns", "summary --run gn400 --run gn800")
 def summary(call: Call, format: Format = "table", only: Only = None) -> None:
     """Set runs' cluster sizes and significant terms side by side."""
     print_tables(call(), format, 0, only)
 
 
-@command(FUNCTIONS, Cuts, "cuts --run gn --at 10%,20%,30%")
+@command(FUNCTIONS, "features.cuts.Cuts", "cuts --run gn --at 10%,20%,30%")
 def cuts(call: Call, format: Format = "table") -> None:
     """Show the criteria for choosing a Girvan–Newman cut."""
-    print_frame(call(), format, 0)
+    print_rows(call(), format, 0)
 
 
-@command(FUNCTIONS, Enrich, "enrich --run screen --background annotated --permutations 1000")
+@command(
+    FUNCTIONS,
+    "features.enrichment.Enrich",
+    "enrich --run screen --background annotated --permutations 1000",
+)
 def enrich(call: Call, format: Format = "table", limit: Limit = None) -> None:
     """Print enriched terms. Settings that you give stay with the run."""
-    print_frame(
+    print_rows(
         call(), format, limit, off_screen=["aspect", "background_size", "q_cluster", "source"]
     )
 
 
-@command(FUNCTIONS, Predict, "predict --run screen --unknown --aspect P")
+@command(FUNCTIONS, "features.prediction.Predict", "predict --run screen --unknown --aspect P")
 def predict(call: Call, format: Format = "table", limit: Limit = None) -> None:
     """Print each protein's most specific new terms, and the support for them."""
     found = call()
     if format == "table":
         found = _predictions_on_screen(found)
-    print_frame(found, format, limit)
+    print_rows(found, format, limit)
 
 
-def _predictions_on_screen(found: "pd.DataFrame") -> "pd.DataFrame":
+def _predictions_on_screen(found: Rows) -> Rows:
     """The rate keeps its interval and its count beside it. The period is in a notice."""
     limits = zip(found["share_low"], found["share_high"], strict=True)
-    interval = [None if math.isnan(low) else f"{low:.2f}–{high:.2f}" for low, high in limits]
+    interval = [None if low is None else f"{low:.2f}–{high:.2f}" for low, high in limits]
+    sources = map(", ".join, found["sources"])
     columns = """protein symbol term term_name score share_right interval n_tested share_by_chance
         sources partners publications cluster matched"""
-    return found.assign(interval=interval, sources=found["sources"].map(", ".join))[columns.split()]
+    return found.assign(interval=interval, sources=sources).select(*columns.split())
 
 
-@command(FUNCTIONS, Evaluate, "evaluate --run screen --folds 5 --only degree")
+@command(FUNCTIONS, "features.evaluation.Evaluate", "evaluate --run screen --folds 5 --only degree")
 def evaluate(call: Call, format: Format = "table", only: Only = None) -> None:
     """Measure accuracy on hidden proteins, or across time."""
     print_tables(call(), format, 0, only, ["overall", "sources"])
 
 
-@command(FUNCTIONS, Score, "score expression log2FoldChange --run screen")
+@command(FUNCTIONS, "features.scoring.Score", "score expression log2FoldChange --run screen")
 def score(call: Call, format: Format = "table", limit: Limit = None) -> None:
     """Rank clusters, or with --terms every term, on columns of your own data."""
     if format != "table":
-        print_frame(call(), format, limit)
+        print_rows(call(), format, limit)
     elif call.given.get("terms"):
         lists.print_term_scores(call(), limit)
     else:
         lists.print_cluster_scores(call(), limit)
 
 
-@command(FUNCTIONS, Active, "active expression stat --run responding")
+@command(FUNCTIONS, "features.modules.Active", "active expression stat --run responding")
 def active(call: Call, format: Format = "table", limit: Limit = None) -> None:
     """Find the connected parts of the network that respond, as a new run."""
-    run = call()
-    modules = ppidb.sql(call.db, TABLES["modules"].query, {"run": run})
+    from ppidb.features.modules.outputs import MODULES
+
+    with call.opened() as (db, run), db.reading() as con:
+        modules = con.result(MODULES.query, run=run)
     if format == "table":
         lists.print_active(run, modules, limit)
     else:
-        print_frame(modules, format, limit)
+        print_rows(modules, format, limit)
 
 
-@command(FUNCTIONS, Baits, "baits --complexes corum.txt --known biogrid.tab3.txt")
+@command(
+    FUNCTIONS, "features.screens.Baits", "baits --complexes corum.txt --known biogrid.tab3.txt"
+)
 def baits(call: Call, format: Format = "table", limit: Limit = None, only: Only = None) -> None:
     """Show what each bait of a screen pulled down."""
     if format == "table" and only is None:
@@ -244,7 +246,7 @@ def baits(call: Call, format: Format = "table", limit: Limit = None, only: Only 
         print_tables(call(), format, limit, only)
 
 
-@command(COMPARISONS, Diff, "diff untreated treated")
+@command(COMPARISONS, "features.diffs.Diff", "diff untreated treated")
 def diff(call: Call, format: Format = "table", limit: Limit = None, only: Only = None) -> None:
     """Show what changed between two datasets, or two conditions of a screen."""
     if format == "table" and only is None:
@@ -253,7 +255,11 @@ def diff(call: Call, format: Format = "table", limit: Limit = None, only: Only =
         print_tables(call(), format, limit, only)
 
 
-@command(COMPARISONS, Compare, "compare --run screen --complexes CYC2008_complex.tab")
+@command(
+    COMPARISONS,
+    "features.comparison.Compare",
+    "compare --run screen --complexes CYC2008_complex.tab",
+)
 def compare(
     call: Call,
     named: Annotated[
@@ -268,7 +274,7 @@ def compare(
     print_tables(tables, format, _few(limit, format), only)
 
 
-@command(COMPARISONS, Perturb, "perturb --run gn --replicates 100")
+@command(COMPARISONS, "features.robustness.Perturb", "perturb --run gn --replicates 100")
 def perturb(call: Call, format: Format = "table", limit: Limit = None, only: Only = None) -> None:
     """Test how clusters hold when the network or the seed changes."""
     tables = call()
@@ -277,63 +283,73 @@ def perturb(call: Call, format: Format = "table", limit: Limit = None, only: Onl
     )
 
 
-@command(COMPARISONS, Grid, "grid --graphs simple,hybrid --algorithms timebgll --sweep time=1,2,5")
+@command(
+    COMPARISONS,
+    "features.grid.Grid",
+    "grid --graphs simple,hybrid --algorithms timebgll --sweep time=1,2,5",
+)
 def grid(call: Call, format: Format = "table", only: Only = None) -> None:
     """Evaluate every graph with every algorithm. Resumes if interrupted."""
     print_tables(call(), format, 0, only)
 
 
-@command(COMPARISONS, Planted, "planted --algorithms infomap,mcl --mixing 0.3")
+@command(COMPARISONS, "features.grid.Planted", "planted --algorithms infomap,mcl --mixing 0.3")
 def planted(call: Call, format: Format = "table") -> None:
     """Score algorithms on LFR graphs shaped like your network."""
-    print_frame(call(), format, 0)
+    print_rows(call(), format, 0)
 
 
 @command(
-    DATABASE, Sql, "sql \"SELECT * FROM enrichment WHERE run = 'screen' AND q < 0.01\" --format tsv"
+    DATABASE,
+    "features.contents.Sql",
+    "sql \"SELECT * FROM enrichment WHERE run = 'screen' AND q < 0.01\" --format tsv",
 )
 def sql(call: Call, format: Format = "table") -> None:
     """Run any query."""
     query = call.given["query"]
     if query == "-":  # a file or pipe is in UTF-8, whatever Windows' code page
         query = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
-    print_frame(call(query=query, as_printed=True), format, exact=True)
+    print_rows(call(query=query, as_printed=True), format, exact=True)
 
 
-@command(DATABASE, Options, "list --only runs")
+@command(DATABASE, "features.contents.Contents", "list --only runs")
 def contents(call: Call, format: Format = "table", only: Only = None) -> None:
     """List the inputs, datasets, runs, diffs, gene lists and omics tables."""
     print_tables(call(), format, 0, only)
 
 
-@command(DATABASE, Show, "show YAL001C")
+@command(DATABASE, "features.contents.Show", "show YAL001C")
 def show(call: Call, format: Format = "table", limit: Limit = None, only: Only = None) -> None:
     """Describe an input, dataset, run, diff or list, or explain how a name matched."""
     print_tables(call(), format, _few(limit, format), only)
 
 
-@command(DATABASE, Drop, "drop old-screen.tsv --cascade")
+@command(DATABASE, "features.contents.Drop", "drop old-screen.tsv --cascade")
 def drop(call: Call) -> None:
     """Delete an input, dataset, run, diff or list."""
     for dropped in call():
         say(f"Dropped {dropped}")
 
 
-@command(FILES, Report, "report --run screen -o screen.html --highlight baits.txt")
+@command(
+    FILES, "frontends.report.Report", "report --run screen -o screen.html --highlight baits.txt"
+)
 def report(call: Call) -> None:
     """Write one HTML file that works offline."""
     say(f"Wrote {call()}")
 
 
 @command(
-    FILES, Figure, "figure cluster --cluster 10 --color-by expression.log2FoldChange -o cluster.svg"
+    FILES,
+    "frontends.figures.Figure",
+    "figure cluster --cluster 10 --color-by expression.log2FoldChange -o cluster.svg",
 )
 def figure(call: Call) -> None:
     """Draw one picture, as SVG, PDF or PNG."""
     say(f"Wrote {call()}")
 
 
-@command(FILES, Export, "export --run screen -o results.xlsx")
+@command(FILES, "frontends.export.Export", "export --run screen -o results.xlsx")
 def export(call: Call) -> None:
     """Write a workbook, tables, gene sets, a Cytoscape network or a copy of the database."""
     say(f"Wrote {call()}")

@@ -7,44 +7,47 @@ import re
 import shlex
 import stat
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from itertools import zip_longest
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from rich.cells import cell_len
-from rich.console import Console
-from rich.text import Text
 
 from ppidb import progress
-from ppidb.frontends.delimited import as_json, as_text, is_flat, plain, visible, write_delimited
+from ppidb.frontends.delimited import as_json, as_text, is_flat, visible, write_delimited
 from ppidb.options import one_of
+from ppidb.store.rows import Rows, Tables
 
 if TYPE_CHECKING:
-    import pandas as pd
+    from rich.console import Console
     from rich.progress import Progress
-    from rich.table import Table
 
 SCREEN_ROWS = 40
 LIST_ITEMS = 8  # of a list in one cell on screen
 FOLDED = 16  # the narrowest that long text is folded to
 GAP = 2  # between columns
-UNBOUNDED = 1_000_000  # width of output that goes to no terminal, so that no cell is folded
 
 
-def console(stderr: bool = False) -> Console:
-    stream = sys.stderr if stderr else sys.stdout
-    return Console(
-        stderr=stderr,
-        markup=False,
-        highlight=False,
-        emoji=False,
-        width=None if stream.isatty() else UNBOUNDED,
-    )
+@cache
+def _console(stream: IO[str]) -> "Console":
+    """Only for a terminal, so that a script does not wait for rich to be imported."""
+    from rich.console import Console
+
+    return Console(file=stream, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def _write(stream: IO[str], text: str, style: str = "", end: str = "\n") -> None:
+    if style and stream.isatty():
+        _console(stream).print(text, style=style, end=end)
+    else:
+        print(text, file=stream, end=end, flush=True)
 
 
 def say(text: str = "", style: str = "") -> None:
-    console().print(Text(visible(text), style), soft_wrap=True)
+    _write(sys.stdout, visible(text), style)
 
 
 def for_shell(*words: str) -> str:
@@ -58,12 +61,13 @@ def for_shell(*words: str) -> str:
 
 
 def complain(message: str) -> None:
-    lines = "\n".join(map(visible, message.split("\n")))
-    console(stderr=True).print(Text.assemble(("Error: ", "bold red"), lines), soft_wrap=True)
+    _write(sys.stderr, "Error: ", "bold red", end="")
+    _write(sys.stderr, "\n".join(map(visible, message.split("\n"))))
 
 
-def _bars(errors: Console) -> "Progress":
+def _bars(errors: "Console") -> "Progress":
     from rich import progress as shown
+    from rich.text import Text
 
     class Left(shown.TimeRemainingColumn):
         def render(self, task: shown.Task) -> Text:
@@ -83,12 +87,12 @@ def _bars(errors: Console) -> "Progress":
 @contextmanager
 def reporting() -> Iterator[None]:
     """Show notices, with bars on a terminal and a line for each step elsewhere."""
-    errors = console(stderr=True)
+    errors = sys.stderr  # and not what a bar puts in its place
 
     class Notices(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             style = "yellow" if record.levelno > logging.INFO else "dim"
-            errors.print(Text(visible(record.getMessage()), style), soft_wrap=True)
+            _write(errors, visible(record.getMessage()), style)
 
     for stream in (sys.stdout, sys.stderr):
         encoding = None if stream.isatty() else "utf-8"  # and not a Windows code page
@@ -98,8 +102,8 @@ def reporting() -> Iterator[None]:
     handler = Notices()
     progress.logger.addHandler(handler)
     progress.logger.setLevel(logging.INFO)
-    if errors.is_terminal:
-        progress.display.set(_bars(errors))
+    if errors.isatty():
+        progress.display.set(_bars(_console(errors)))
     try:
         yield
     finally:
@@ -134,61 +138,42 @@ def first_few(names: Sequence[str]) -> str:
     return ", ".join(names[:3]) + (" …" if len(names) > 3 else "")
 
 
-def as_table(frame: "pd.DataFrame", exact: bool = False) -> "Table":
-    """A frame for the screen. `x_sd` or `x_se` joins its `x`; empty columns are left out."""
-    from rich import box
-    from rich.table import Table
+class _Column(NamedTuple):
+    heading: str
+    is_numeric: bool
+    texts: list[str]
 
-    table = Table(
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        pad_edge=False,
-        padding=(0, 1, 0, 0),
-        header_style="bold",
-    )
-    columns = [
-        (str(name), [plain(value) for value in frame.iloc[:, i]])
-        for i, name in enumerate(frame.columns)
-    ]
-    named = dict(columns)
-    cells = []
-    for name, values in columns:
+
+def _on_screen(rows: Rows, exact: bool) -> Iterator[_Column]:
+    """`x_sd` or `x_se` joins its `x`; empty columns are left out."""
+    for name, values in rows.columns.items():
         if not exact and (
             all(v in (None, []) for v in values)
-            or (name.endswith(("_sd", "_se")) and name[:-3] in named)
+            or (name.endswith(("_sd", "_se")) and name[:-3] in rows)
         ):
             continue
         texts = list(map(_in_full if exact else brief, values))
-        if not exact and (spreads := named.get(f"{name}_sd") or named.get(f"{name}_se")):
+        spreads = rows.columns.get(f"{name}_sd") or rows.columns.get(f"{name}_se")
+        if spreads and not exact:
             texts = [
                 text if sd is None else f"{text} ± {brief(sd)}"
                 for text, sd in zip(texts, spreads, strict=True)
             ]
         heading = visible(name if exact or not sys.stdout.isatty() else name.replace("_", " "))
-        cells.append((heading, any(isinstance(v, int | float | Decimal) for v in values), texts))
-    widths = _widths(cells, console().width, may_hide=not exact)
-    for (heading, numeric, _), width in zip(cells, widths, strict=False):
-        table.add_column(
-            Text(heading), justify="right" if numeric else "left", overflow="fold", width=width
-        )
-    for row in zip(*(texts for *_, texts in cells[: len(widths)]), strict=True):
-        table.add_row(*map(Text, row))
-    if hidden := [heading for heading, *_ in cells[len(widths) :]]:
-        table.caption = Text(
-            f"No room for: {', '.join(hidden)}. Widen the window, or use --format tsv."
-        )
-    return table
+        yield _Column(heading, any(isinstance(v, int | float | Decimal) for v in values), texts)
 
 
-def _widths(columns: list[tuple[str, bool, list[str]]], room: int, may_hide: bool) -> list[int]:
-    """Fit the screen. Long text is folded, numbers never; the last columns may give way."""
+def _widths(columns: list[_Column], may_hide: bool) -> list[int]:
+    """Fit a terminal. Long text is folded, numbers never; the last columns may give way."""
     full, least = [], []
-    for heading, numeric, texts in columns:
+    for heading, is_numeric, texts in columns:
         longest = max(map(cell_len, texts), default=0)
         full.append(max(longest, cell_len(heading), 1))
-        least.append(
-            max(longest if numeric else min(longest, FOLDED), *map(cell_len, heading.split()), 1)
-        )
+        narrowest = longest if is_numeric else min(longest, FOLDED)
+        least.append(max(narrowest, *map(cell_len, heading.split()), 1))
+    if not sys.stdout.isatty():
+        return full
+    room = _console(sys.stdout).width
     while may_hide and len(least) > 1 and sum(least) + GAP * (len(least) - 1) > room:
         least.pop()
     spare = room - sum(least) - GAP * (len(least) - 1)
@@ -197,19 +182,37 @@ def _widths(columns: list[tuple[str, bool, list[str]]], room: int, may_hide: boo
     return [low + int((high - low) * share) for low, high in zip(least, full, strict=False)]
 
 
-def draw(table: "Table") -> None:
-    out = console()
-    if out.is_terminal:
-        out.print(table, crop=False)
-        return
-    with out.capture() as captured:
-        out.print(table)
-    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+def _folded(text: str, width: int) -> list[str]:
+    if cell_len(text) <= width:
+        return [text]
+    from rich.text import Text
+
+    lines = Text(text).wrap(_console(sys.stdout), width, overflow="fold")
+    return [line.plain.rstrip() for line in lines]
 
 
-def _records(frame: "pd.DataFrame") -> list[dict[str, Any]]:
-    names = list(map(str, frame.columns))
-    return [dict(zip(names, map(plain, row), strict=True)) for row in frame.itertuples(index=False)]
+def draw(rows: Rows, exact: bool = False) -> None:
+    """Print a table for a person to read. rich's own take a tenth of a second for a screenful."""
+    columns = list(_on_screen(rows, exact))
+    widths = _widths(columns, may_hide=not exact)
+    shown, hidden = columns[: len(widths)], columns[len(widths) :]
+
+    def lines(texts: Sequence[str]) -> Iterator[str]:
+        for parts in zip_longest(*map(_folded, texts, widths), fillvalue=""):
+            cells = []
+            for column, width, part in zip(shown, widths, parts, strict=True):
+                padding = " " * (width - cell_len(part))
+                cells.append(padding + part if column.is_numeric else part + padding)
+            yield (" " * GAP).join(cells).rstrip()
+
+    for line in lines([column.heading for column in shown]):
+        say(line, "bold")
+    say("─" * (sum(widths) + GAP * (len(widths) - 1)))
+    for row in zip(*(column.texts for column in shown), strict=True):
+        print(*lines(row), sep="\n")
+    if hidden:
+        headings = ", ".join(column.heading for column in hidden)
+        say(f"No room for: {headings}. Widen the window, or use --format tsv.", "dim")
 
 
 def _starts_a_file() -> bool:
@@ -221,8 +224,8 @@ def _starts_a_file() -> bool:
     return False
 
 
-def print_frame(
-    frame: "pd.DataFrame",
+def print_rows(
+    rows: Rows,
     format: str = "table",
     limit: int | None = None,
     exact: bool = False,
@@ -233,30 +236,30 @@ def print_frame(
 
     One wide row is printed downwards, unless `as_rows`.
     """
-    if format == "table" and off_screen:
-        frame = frame.drop(columns=off_screen, errors="ignore")
+    if format == "table":
+        rows = rows.without(*off_screen)
     if limit is None:
         limit = SCREEN_ROWS if format == "table" and not exact else 0
-    shown = frame.head(limit) if limit else frame
+    shown = rows.head(limit) if limit else rows
     if format == "json":
-        print(as_json(_records(shown), indent=""))
+        print(as_json(list(shown), indent=""))
     elif format != "table":
         write_delimited(shown, sys.stdout, format, _starts_a_file(), exact)
-    elif frame.empty and not exact:
+    elif not rows and not exact:
         say("No rows.", "dim")
-    elif len(frame) == 1 and frame.shape[1] > 8 and not (exact or as_rows):
-        for name, value in zip(frame.columns, frame.astype(object).iloc[0], strict=True):
-            if plain(value) not in (None, []):
-                say(f"{name:<{max(map(len, frame.columns))}}  {brief(plain(value))}")
-    else:
-        draw(as_table(shown, exact))
-    if format == "table" and len(shown) < len(frame):
-        more = len(frame) - len(shown)
+    elif len(rows) == 1 and len(rows.columns) > 8 and not (exact or as_rows):
+        for name, (value,) in rows.columns.items():
+            if value not in (None, []):
+                say(f"{name:<{max(map(len, rows.columns))}}  {brief(value)}")
+    elif rows.columns:
+        draw(shown, exact)
+    if format == "table" and len(shown) < len(rows):
+        more = len(rows) - len(shown)
         say(f"… and {more:,} more rows. --limit 0 or --format tsv prints them all.", "dim")
 
 
 def print_tables(
-    tables: Mapping[str, "pd.DataFrame"],
+    tables: Tables,
     format: str,
     limit: int | None = None,
     only: str | None = None,
@@ -264,13 +267,13 @@ def print_tables(
 ) -> None:
     """On screen, print the tables in `on_screen`, or all. As TSV or CSV, print the first."""
     if only is not None:
-        print_frame(tables[one_of("table", only, tables)], format, limit)
+        print_rows(tables[one_of("table", only, tables)], format, limit)
         return
     if format == "json":
-        records = {name: _records(f.head(limit) if limit else f) for name, f in tables.items()}
+        records = {name: list(t.head(limit) if limit else t) for name, t in tables.items()}
         print(as_json(records, indent=""))
         return
-    filled = [name for name, frame in tables.items() if not frame.empty]
+    filled = [name for name, rows in tables.items() if rows]
     shown = (
         [name for name in on_screen or tables if name in filled]
         if format == "table"
@@ -281,7 +284,7 @@ def print_tables(
             if i:
                 say()
             say(name, "bold cyan")
-        print_frame(tables[name], format, limit)
+        print_rows(tables[name], format, limit)
     if others := [name for name in filled if name not in shown]:
         progress.logger.info(f"--only prints another table: {', '.join(others)}.")
     if not filled:

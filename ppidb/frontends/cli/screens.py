@@ -1,26 +1,23 @@
 """What `baits` and `diff` show on screen."""
 
-from typing import TYPE_CHECKING
+from operator import itemgetter
 
 from ppidb.features.diffs.outputs import STATUSES
 from ppidb.features.screens.options import NOVELTIES
-from ppidb.frontends.cli.printing import print_frame, say
+from ppidb.frontends.cli.printing import print_rows, say
+from ppidb.frontends.terms import significant
 from ppidb.progress import logger
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from ppidb.store.connection import Tables
+from ppidb.store.rows import Rows, Tables
 
 FEW = 10
 CLUSTER = ["cluster", "name", "size", *(f"n_{status}" for status in STATUSES)]
 
 
-def print_findings(summary: "pd.DataFrame", limit: int) -> None:
+def print_findings(summary: Rows, limit: int) -> None:
     """The baits with the clearest findings first. A `limit` of 0 prints all."""
-    ordered = summary.sort_values(["best_q", "n_prey"], ascending=[True, False], kind="stable")
-    has_conditions = summary["condition"].nunique() > 1
-    for row in ordered.head(limit or len(ordered)).to_dict("records"):
+    ordered = summary.sorted(lambda row: (row["best_q"] is None, row["best_q"], -row["n_prey"]))
+    has_conditions = len(set(summary["condition"]) - {None}) > 1
+    for row in ordered.head(limit or len(ordered)):
         where = f" in {row['condition']}" if has_conditions else ""
         counts = ((row[f"n_{novelty}"], novelty) for novelty in NOVELTIES)
         known = "".join(f", {n:,} {novelty}" for n, novelty in counts if n)
@@ -33,45 +30,49 @@ def print_findings(summary: "pd.DataFrame", limit: int) -> None:
             f"  … and {len(summary) - limit:,} more. `ppidb baits --limit 0` prints them all.",
             "dim",
         )
-    if summary["best_q"].notna().any():
+    if set(summary["best_q"]) - {None}:
         say("  (subunits caught/full size), or (prey). q < 0.05, unless marked n.s.", "dim")
 
 
-def print_baits(tables: "Tables", limit: int) -> None:
+def print_baits(tables: Tables, limit: int) -> None:
     labels = tables["labels"]
-    if len(read := labels[labels["read_from"] != "name"]):
+    if read := labels.where("read_from", "name".__ne__):
         say("Labels, as they were read", "bold")
-        print_frame(read, "table", min(limit, FEW))
+        print_rows(read, "table", min(limit, FEW))
         say()
-    say(f"Baits: {labels['bait'].nunique():,}, with {len(tables['prey']):,} prey in all", "bold")
+    say(
+        f"Baits: {len(set(labels['bait']) - {None}):,}, with {len(tables['prey']):,} prey in all",
+        "bold",
+    )
     print_findings(tables["summary"], limit)
     logger.info(f"--only prints a table: {', '.join(tables)}.")
 
 
-def _section(title: str, rows: "pd.DataFrame", limit: int | None) -> None:
+def _section(title: str, rows: Rows, limit: int | None) -> None:
     if len(rows):
         say()
         say(title, "bold")
-        print_frame(rows, "table", FEW if limit is None else limit, as_rows=True)
+        print_rows(rows, "table", FEW if limit is None else limit, as_rows=True)
 
 
-def print_diff(tables: "Tables", limit: int | None) -> None:
-    (about,) = tables["diff"].to_dict("records")
+def print_diff(tables: Tables, limit: int | None) -> None:
+    (about,) = tables["diff"]
     a, b = (
         next(name for name in (about[f"condition_{s}"], about[f"dataset_{s}"]) if type(name) is str)
         for s in "ab"
     )
     say(f"Diff {about['diff']}: from {a} (A) to {b} (B)", "bold")
-    print_frame(tables["summary"], "table", 0)
+    print_rows(tables["summary"], "table", 0)
     baits, counts, clusters = tables["baits"], tables["counts"], tables["clusters"]
-    _section("Baits run in both", baits[baits["run_in"] == "both"].drop(columns="run_in"), limit)
-    _section("Counts that changed (q < 0.05)", counts[counts["q"] < 0.05].drop(columns="p"), limit)
-    changed = clusters[clusters["q"] < 0.05]
+    both = baits.where("run_in", "both".__eq__).without("run_in")
+    _section("Baits run in both", both, limit)
+    _section("Counts that changed (q < 0.05)", significant(counts).without("p"), limit)
+    changed = significant(clusters)
     say()
-    tested = f"{len(changed):,} of {clusters['p'].count():,}"
+    tested = f"{len(changed):,} of {len(clusters) - clusters['p'].count(None):,}"
     say(f"Clusters of {about['run']}: {tested} changed (q < 0.05)", "bold")
     columns = [*CLUSTER, "direction", "share_kept", "share_expected", "q"]
-    _section("Least conserved", changed[changed["is_leading"]][columns], limit)
-    conserved = clusters.dropna(subset="conserved_rank").sort_values("conserved_rank")
-    _section("Most conserved", conserved[CLUSTER], limit)
+    _section("Least conserved", changed.where("is_leading").select(*columns), limit)
+    conserved = clusters.where("conserved_rank").sorted(itemgetter("conserved_rank"))
+    _section("Most conserved", conserved.select(*CLUSTER), limit)
     logger.info(f"--only prints a table: {', '.join(tables)}.")

@@ -1,6 +1,7 @@
 """The one-screen summary of `analyze`."""
 
 import sys
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.features.prediction.options import DEFAULT_METHOD, SHOWN_PREDICTIONS
 from ppidb.frontends.cli.app import DEFAULT_DATABASE
-from ppidb.frontends.cli.printing import as_table, brief, draw, first_few, for_shell, say
+from ppidb.frontends.cli.printing import brief, draw, first_few, for_shell, say
 from ppidb.frontends.cli.screens import print_findings
 from ppidb.frontends.cli.tree import print_regions
 
@@ -42,24 +43,26 @@ def _dataset(found: "Analysis") -> None:
     data = found.dataset
     size = f"{data['n_proteins']:,} proteins, {data['n_interactions']:,} interactions"
     say(f"Run {found.run['run']}: {size}", "bold")
-    for row in found.inputs.to_dict("records"):
+    for row in found.inputs:
         say(f"  {row['kind']:<12}{row['input']}: {rows_loaded(row)}")
     if len(found.merging):
-        weights = (f"{row.network} {row.weight:.2f}" for row in found.merging.itertuples())
+        weights = (f"{row['network']} {row['weight']:.2f}" for row in found.merging)
         say(f"  {'weights':<12}{', '.join(weights)}")
     if data["annotations"]:
         matched = f"{data['n_matched']:,} proteins ({data['n_matched'] / data['n_proteins']:.1%})"
         terms = f"{data['n_informative']:,} informative terms"
         say(f"  {'matched':<12}{matched}; {data['n_annotated']:,} annotated; {terms}")
-    for subject, reasons in found.left_out.groupby("subject", sort=False):
-        notes = (" (" + reasons["meaning"] + ")").fillna("")
-        listed = ", ".join(reasons["n"].map("{:,} ".format) + reasons["reason"] + notes)
+    for subject, reasons in found.left_out.groups("subject").items():
+        listed = ", ".join(
+            f"{row['n']:,} {row['reason']}" + (f" ({row['meaning']})" if row["meaning"] else "")
+            for row in reasons
+        )
         say(f"  {'unannotated' if subject == 'names' else 'left out':<12}{subject}: {listed}")
 
 
 def _baits(found: "Analysis") -> None:
     if len(found.baits):
-        n_baits, n_rows = found.baits["bait"].nunique(), len(found.baits)
+        n_baits, n_rows = len(set(found.baits["bait"])), len(found.baits)
         by_condition = f", or {n_rows:,} by condition" if n_rows > n_baits else ""
         _heading("Baits", f"{n_baits:,}{by_condition}, the clearest first")
         print_findings(found.baits, SHOWN_BAITS)
@@ -96,8 +99,8 @@ def _clusters(found: "Analysis") -> None:
             f"(MMR {known['mmr']:.2f}, F {known['f']:.2f})"
         )
     if len(best := found.clusters.head(6)):
-        best = best.assign(members=best["leaders"].map(first_few))
-        draw(as_table(best[["cluster", "name", "size", "fdr", "hits", "q", "members"]]))
+        best = best.assign(members=map(first_few, best["leaders"]))
+        draw(best.select("cluster", "name", "size", "fdr", "hits", "q", "members"))
 
 
 def _predictions(found: "Analysis") -> None:
@@ -108,16 +111,16 @@ def _predictions(found: "Analysis") -> None:
         _heading("Accuracy", f"on proteins with their annotations hidden ({how})")
         roles = {name: predictor.role for name, predictor in PREDICTORS.items()}
         roles[DEFAULT_METHOD] = "the default predictor"
-        draw(as_table(found.accuracy.assign(**{" ": found.accuracy["method"].map(roles)})))
+        draw(found.accuracy.assign(**{" ": map(roles.get, found.accuracy["method"])}))
     if len(sources := found.sources):
         alone, together = (brief(sources[name][0]) for name in ("network_aupr", "aupr"))
         _heading(
             "Sources", f"AUPR {alone} with the network alone and {together} with all, in a trial"
         )
-        draw(as_table(sources[["source", "read_as", "n_proteins", "used", "gain"]]))
+        draw(sources.select("source", "read_as", "n_proteins", "used", "gain"))
     if len(found.predictions) or found.caveats:
         _heading("Predictions", "the best for proteins with no known function")
-    for row in found.predictions.head(SHOWN_PREDICTIONS).to_dict("records"):
+    for row in found.predictions.head(SHOWN_PREDICTIONS):
         say(f"  {row['symbol']}: {row['term_name']} ({row['term']}), {_score_and_rate(row)}")
     for caveat in found.caveats:
         say(f"  {caveat}", "dim")
@@ -149,7 +152,8 @@ def print_predictions(found: "Analysis", db: Path, report: str | None) -> None:
     say(f"  {start} clusters {own}")
     if len(found.baits):
         say(f"  {start} baits {own}")
-    if len(conditions := found.baits["condition"].value_counts().index) > 1:
+    conditions = [name for name, _ in Counter(filter(None, found.baits["condition"])).most_common()]
+    if len(conditions) > 1:
         say(f"  {start} diff {for_shell(*conditions[:2])} {own}")
     if len(found.accuracy):
         say(f"  {start} predict {own} --unknown")

@@ -5,7 +5,6 @@ from html import escape
 from pathlib import Path
 
 import duckdb
-import pandas as pd
 import pyarrow as pa
 
 from ppidb.errors import PpidbError
@@ -20,6 +19,7 @@ from ppidb.store import schema
 from ppidb.store.connection import Connection, quoted
 from ppidb.store.namespaces import SEARCH_BOTH
 from ppidb.store.opening import STORAGE_VERSION
+from ppidb.store.rows import Rows
 
 TABULAR, GRAPHS = ("tsv", "csv", "parquet"), ("graphml", "cx2")
 
@@ -56,8 +56,7 @@ def write_table(table: pa.Table, path: Path, format: str) -> None:
             pq.write_table(table, binary)
     else:
         with path.open("w", encoding="utf-8", newline="") as file:
-            frame = table.to_pandas(types_mapper=pd.ArrowDtype)
-            write_delimited(frame, file, format, is_whole_file=True)
+            write_delimited(Rows(table.to_pydict()), file, format, is_whole_file=True)
 
 
 def write_methods(results: Findings, path: Path) -> None:

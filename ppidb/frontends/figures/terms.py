@@ -1,9 +1,10 @@
 """The leading terms of lists or columns: as bars, and side by side as a heat map."""
 
 from itertools import cycle
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
@@ -13,6 +14,7 @@ from ppidb.frontends.figures.canvas import FAINT, INK, short, wrapped
 from ppidb.frontends.network import PALETTE
 from ppidb.frontends.terms import side_by_side, sides_of
 from ppidb.store.definitions import default
+from ppidb.store.rows import Rows
 
 TOP, ROW = 10, 0.2  # terms of each list or direction; inches
 SMALLEST_Q, DARKEST = 1e-300, 10  # the latter as −log10 q
@@ -24,41 +26,39 @@ KINDS = {
 STRENGTH = "−log₁₀ q"
 
 
-def _strength(q: "pd.Series[float] | np.ndarray") -> np.ndarray:
+def _strength(q: list[Any]) -> np.ndarray:
     return -np.log10(np.maximum(np.asarray(q, float), SMALLEST_Q))
 
 
-def _require_terms(terms: pd.DataFrame) -> None:
-    if not terms["is_leading"].any():
+def _require_terms(terms: Rows) -> None:
+    if not any(terms["is_leading"]):
         raise PpidbError("No term is significant, so there is nothing to draw.")
 
 
-def term_bars(terms: pd.DataFrame, by: str, top: int | None = None) -> Figure:
+def term_bars(terms: Rows, by: str, top: int | None = None) -> Figure:
     """A panel for each list or column. Lowered terms point left."""
     _require_terms(terms)
-    leading = terms[terms["is_leading"]].assign(side=sides_of(terms))
-    leading = leading.groupby([by, "side"], sort=False).head(top or TOP)
-    leading = leading.assign(kind=leading["aspect"].map(KINDS).fillna(leading["source"]))
-    kinds = [*KINDS.values(), *sorted(set(terms["source"][~terms["aspect"].isin(KINDS)]))]
+    leading = terms.assign(side=sides_of(terms)).where("is_leading")
+    leading = leading.assign(kind=(KINDS.get(row["aspect"], row["source"]) for row in leading))
+    panels = {
+        name: Rows.joined(rows.head(top or TOP) for rows in own.groups("side").values())
+        for name, own in leading.groups(by).items()
+    }
+    leading = Rows.joined(panels.values())
+    sets = terms.select("aspect", "source").where("aspect", lambda aspect: aspect not in KINDS)
+    kinds = [*KINDS.values(), *sorted(set(sets["source"]))]
     every = zip(kinds, cycle(PALETTE), strict=False)  # the same in each picture
-    colours = {kind: colour for kind, colour in every if kind in set(leading["kind"])}
-    panels = list(leading.groupby(by, sort=False))
+    colours = {kind: colour for kind, colour in every if kind in leading["kind"]}
     height = ROW * len(leading) + 0.9 * (len(panels) - 1)
     figure, y = Figure(figsize=(3.2, height)), height
-    for name, rows in panels:
-        rows, y = rows.sort_values("side", kind="stable"), y - ROW * len(rows)
+    for name, rows in panels.items():
+        rows, y = rows.sorted(itemgetter("side")), y - ROW * len(rows)
         first = figure.axes[0] if figure.axes else None
         axes = figure.add_axes((0, y / height, 1, ROW * len(rows) / height), sharex=first)
-        signs = rows["side"].replace(0, 1).to_numpy()
-        bars = axes.barh(
-            range(len(rows)), signs * _strength(rows["q"]), 0.7, color=rows["kind"].map(colours)
-        )
+        signs, fills = [side or 1 for side in rows["side"]], [colours[k] for k in rows["kind"]]
+        bars = axes.barh(range(len(rows)), signs * _strength(rows["q"]), 0.7, color=fills)
         is_list = "hits" in rows
-        counts = (
-            rows["hits"].astype(str) + "/" + rows["term_size"].astype(str)
-            if is_list
-            else rows["n_measured"]
-        )
+        counts = map(("{hits}/{term_size}" if is_list else "{n_measured}").format_map, rows)
         axes.bar_label(bars, list(counts), padding=2, size=7, color=INK)
         for sign in set(signs):
             axes.axvline(-sign * np.log10(default("fdr")), color=FAINT, lw=0.8, ls="--", zorder=0)
@@ -66,9 +66,9 @@ def term_bars(terms: pd.DataFrame, by: str, top: int | None = None) -> Figure:
         axes.set_ylim(len(rows) - 0.5, -0.5)
         axes.margins(x=0.2)
         axes.xaxis.set_major_formatter(lambda value, _: f"{abs(value):g}")
-        sides = "; lowered to the left" if (rows["side"] != 0).any() else ""
+        sides = "; lowered to the left" if any(rows["side"]) else ""
         axes.set_xlabel(f"{STRENGTH}{sides}. Numbers: {'hits/term size' if is_list else 'genes'}")
-        size = f" ({rows['list_size'].iloc[0]:,} genes)" if is_list else ""
+        size = f" ({rows['list_size'][0]:,} genes)" if is_list else ""
         axes.set_title(short(str(name)) + size, loc="left")
         axes.spines[["top", "right"]].set_visible(False)
         axes.tick_params("y", length=0)
@@ -78,13 +78,13 @@ def term_bars(terms: pd.DataFrame, by: str, top: int | None = None) -> Figure:
     return figure
 
 
-def heat_map(terms: pd.DataFrame, by: str, top: int | None = None) -> Figure:
+def heat_map(terms: Rows, by: str, top: int | None = None) -> Figure:
     from matplotlib.colors import LinearSegmentedColormap
 
     _require_terms(terms)
     grid = side_by_side(terms, by, top)
-    is_signed = bool(grid.sides.any())
-    values = _strength(grid.q) * np.where(grid.sides < 0, -1, 1)
+    is_signed = any(map(any, grid.sides))
+    values = _strength(grid.q) * np.where(np.array(grid.sides) < 0, -1, 1)
     width, height = 0.4 * len(grid.columns), ROW * len(grid.terms)
     figure = Figure(figsize=(width, height))
     axes = figure.add_axes((0, 0, 1, 1), facecolor="#f4f6f9")

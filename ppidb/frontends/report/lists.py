@@ -4,29 +4,26 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-import pandas as pd
-
 from ppidb.features.clustering.records import RunRecord, stored_run, why_outdated
 from ppidb.features.lists import methods as lists
 from ppidb.features.lists.records import each_list
 from ppidb.features.modules.storing import origin_of
 from ppidb.features.omics.measure import Measure
 from ppidb.features.scoring.commands import term_scores
-from ppidb.frontends.delimited import plain
 from ppidb.frontends.figures.maps import module_sheet
 from ppidb.frontends.figures.terms import heat_map, term_bars
 from ppidb.frontends.map_style import MapStyle
 from ppidb.frontends.report.pictures import picture
 from ppidb.frontends.results import Findings
+from ppidb.frontends.terms import significant
 from ppidb.progress import notice
-from ppidb.store.definitions import default
+from ppidb.store.rows import Rows
 
 
-def _terms(terms: pd.DataFrame, by: str) -> dict[str, Any]:
-    significant, is_drawn = terms[terms["q"] < default("fdr")], terms["is_leading"].any()
-    is_several = terms[by].nunique() > 1
+def _terms(terms: Rows, by: str) -> dict[str, Any]:
+    is_drawn, is_several = any(terms["is_leading"]), len(set(terms[by])) > 1
     return {
-        "rows": [plain(row) for row in significant.to_dict("records")],
+        "rows": list(significant(terms)),
         "is_several": is_several,
         "bars": is_drawn and picture(partial(term_bars, terms, by)),
         "heat_map": is_drawn and is_several and picture(partial(heat_map, terms, by)),
@@ -43,7 +40,7 @@ def gene_lists(findings: Findings) -> dict[str, Any] | None:
 
 
 def ranked_terms(findings: Findings, scored: Sequence[Measure]) -> dict[str, Any] | None:
-    if not scored or (terms := term_scores(findings.con, findings.dataset.dataset, scored)).empty:
+    if not scored or not (terms := term_scores(findings.con, findings.dataset.dataset, scored)):
         return None
     return _terms(terms, "column") | {"columns": [measure.column for measure in scored]}
 
