@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from ppidb.algorithms.clustering.leiden import Leiden
 from ppidb.algorithms.compiling import compiled
 from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
+from ppidb.algorithms.graphs.numbering import mixed
+from ppidb.algorithms.graphs.oriented import Oriented, among
 from ppidb.algorithms.workers import ALONE, Workers
 
 LEAST_SIZE = 3
@@ -42,13 +44,7 @@ def potts_partitions(
     with its `drop_probability`.
     """
     shared = Leiden.of(graph), graph.weights, drop_probability, seed
-    shown = (
-        None
-        if workers == ALONE
-        else "Proposing sets"
-        if drop_probability is None
-        else "Losing edges"
-    )
+    shown = "Proposing sets" if workers != ALONE and drop_probability is None else None
     found = workers.map(_partition, shared, enumerate(resolutions), shown, threads=True)
     return np.array(list(found))
 
@@ -65,8 +61,9 @@ class Candidates:
         return cls(np.cumsum([0, *map(len, sets)]), np.concatenate([np.empty(0, np.int64), *sets]))
 
     @classmethod
-    def distinct(cls, sets: Iterable[Ints]) -> Self:
-        return cls.of({members.tobytes(): members for members in sets}.values())
+    def joined(cls, several: Collection[Self]) -> Self:
+        sizes = np.concatenate([[0], *(sets.sizes() for sets in several)])
+        return cls(np.cumsum(sizes), np.concatenate([sets.node for sets in several]))
 
     @classmethod
     def of_partitions(cls, partitions: Ints) -> Self:
@@ -76,16 +73,17 @@ class Candidates:
             nodes = np.flatnonzero(sizes[labels] >= LEAST_SIZE)
             nodes = nodes[np.argsort(labels[nodes], kind="stable")]
             sets += np.split(nodes, np.cumsum(sizes[sizes >= LEAST_SIZE]))[:-1]
-        return cls.distinct(sets)
+        return cls.of(sets).distinct()
+
+    def distinct(self) -> Self:
+        """The first of each, as told by a sum of 64-bit hashes."""
+        hashes = mixed(np.arange(1, self.node.max(initial=0) + 2, dtype=np.uint64))
+        sums = np.add.reduceat(hashes[self.node], self.start[:-1])
+        return self.picked(np.sort(np.unique(sums, return_index=True)[1]))
 
     def picked(self, numbers: Ints) -> Self:
         """These sets, in this order."""
-        first = self.start[numbers]
-        sizes = self.start[numbers + 1] - first
-        start = np.append(0, np.cumsum(sizes))
-        return type(self)(
-            start, self.node[np.arange(start[-1]) + np.repeat(first - start[:-1], sizes)]
-        )
+        return type(self)(*_picked(self.start, self.node, numbers))
 
     def __iter__(self) -> Iterator[Ints]:
         return (self.node[first:end] for first, end in pairwise(self.start.tolist()))
@@ -97,23 +95,21 @@ class Candidates:
         return np.diff(self.start)
 
     def totals(self, values: Floats) -> Floats:
-        """Sum a value of each membership over each set."""
-        return np.add.reduceat(values, self.start[:-1])
+        """Sum a value of each node over each set."""
+        return np.add.reduceat(values[self.node], self.start[:-1])
 
-    def inner_strengths(self, graph: Graph) -> Floats:
-        """For each membership, the weight of the node's edges within that set."""
-        adjacency = graph.adjacency()
-        start, partner = adjacency.indptr.astype(np.int64), adjacency.indices.astype(np.int64)
-        return _inner_strengths(self.start, self.node, start, partner, adjacency.data)
+    def inner_weights(self, graph: Graph) -> Floats:
+        """The weight of the edges within each set."""
+        return _inner_weights(self.start, self.node, Oriented.of(graph), graph.weights)
 
     def densities(self, graph: Graph) -> Floats:
         """The mean weight over each set's pairs."""
-        return self.totals(self.inner_strengths(graph)) / (self.sizes() * (self.sizes() - 1))
+        return 2 * self.inner_weights(graph) / (self.sizes() * (self.sizes() - 1))
 
     def cohesiveness(self, graph: Graph) -> Floats:
         """The share of the weight on each set's edges that lies within it (Nepusz et al. 2012)."""
-        inside = self.totals(self.inner_strengths(graph)) / 2
-        return inside / (self.totals(graph.adjacency().sum(axis=1)[self.node]) - inside)
+        inside = self.inner_weights(graph)
+        return inside / (self.totals(graph.strengths()) - inside)
 
     def best_jaccard(self, partitions: Ints, least: int = 1) -> Floats:
         """Sets × partitions: the Jaccard index with the most similar cluster of `least` or more."""
@@ -123,10 +119,10 @@ class Candidates:
         """Whether each set is a stretch of a bare path, whose ends could be anywhere: no member has
         three partners. A few nodes that touch no others are a group all the same.
         """
-        degrees = graph.degrees()
-        is_bare = self.totals((degrees[self.node] > 2).astype(float)) == 0
+        degrees = graph.degrees().astype(float)
+        is_bare = self.totals(np.maximum(degrees - 2, 0)) == 0
         bare = self.picked(np.flatnonzero(is_bare))
-        is_whole = bare.totals(degrees[bare.node] - bare.inner_strengths(graph.unweighted())) == 0
+        is_whole = bare.totals(degrees) == 2 * bare.inner_weights(graph.unweighted())
         is_bare[is_bare] = ~(is_whole & (bare.sizes() <= FEW))
         return is_bare
 
@@ -147,15 +143,24 @@ class SetIndex:
 
 
 @compiled()
-def _inner_strengths(start: Ints, node: Ints, first: Ints, partner: Ints, weight: Floats) -> Floats:
-    strengths, marked = np.zeros(len(node)), np.full(len(first) - 1, -1)
-    for i in range(len(start) - 1):
-        marked[node[start[i] : start[i + 1]]] = i
-        for place in range(start[i], start[i + 1]):
-            for edge in range(first[node[place]], first[node[place] + 1]):
-                if marked[partner[edge]] == i:
-                    strengths[place] += weight[edge]
-    return strengths
+def _picked(start: Ints, node: Ints, numbers: Ints) -> tuple[Ints, Ints]:
+    first = np.zeros(len(numbers) + 1, np.int64)
+    for i, number in enumerate(numbers):
+        first[i + 1] = first[i] + start[number + 1] - start[number]
+    found = np.empty(first[-1], np.int64)
+    for i, number in enumerate(numbers):
+        for place in range(first[i + 1] - first[i]):
+            found[first[i] + place] = node[start[number] + place]
+    return first, found
+
+
+@compiled()
+def _inner_weights(start: Ints, node: Ints, graph: Oriented, weights: Floats) -> Floats:
+    found = np.zeros(len(start) - 1)
+    for i in range(len(found)):
+        for edge in among(graph, node[start[i] : start[i + 1]]).edge:
+            found[i] += weights[edge]
+    return found
 
 
 @compiled()

@@ -1,6 +1,6 @@
 """False discovery rates, from the clusters that the same search finds in rewired networks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import NamedTuple, Self
@@ -24,6 +24,10 @@ class Found(NamedTuple):
 
     evidence: Floats
     size: Ints
+
+    @classmethod
+    def joined(cls, several: Iterable["Found"]) -> "Found":
+        return cls(*map(np.concatenate, zip(*several, strict=True)))
 
     def where(self, chosen: NDArray[np.bool_]) -> "Found":
         return Found(self.evidence[chosen], self.size[chosen])
@@ -66,7 +70,7 @@ class Decoys:
         A small cluster is set against small ones: each of two merged networks can make a large
         decoy with more evidence than any complex has.
         """
-        found = Found(*map(np.concatenate, zip(*self.copies, strict=True)))
+        found = Found.joined(self.copies)
         thresholds, place = np.unique(clusters.evidence, return_inverse=True)
 
         def up_to(size: float) -> Floats:

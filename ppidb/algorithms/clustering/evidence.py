@@ -6,197 +6,232 @@ edge, which tends to be heavy. A set's *surprise* is the log of the likelihood r
 *evidence* is that less the log of the number of such sets that one could have picked.
 """
 
-from math import lgamma, log
+from math import lgamma, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from ppidb.algorithms.compiling import compiled
 from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
+from ppidb.algorithms.graphs.oriented import Oriented, among, degrees, triangle_sums
 
 SCORE_POWERS = (0, 1, 4, 16)  # of a weight's rank: from not mattering, to only the best counting
 SHARING_POWERS = (1, 2, 4, 8)  # of the excess of partners that an edge's ends share outside
 PRIOR_PARTNERS = 3  # added to shared partners, seen and expected, so that one says little
+FOLDED = 1e100  # a product of likelihoods goes into their log from here, before it can overflow
 
 
 class Null(NamedTuple):
-    """A graph, and what chance would make of it. Node i's edges to later nodes start at `start[i]`.
+    """A graph, and what chance would make of it.
 
     `tilts` has a column for each way in which a cluster's edges may be heavy: how much likelier
     that makes the edge's weight. In a cluster a set is much of the whole, so the edges around it
     count too.
     """
 
-    start: Ints
-    partner: Ints
+    graph: Oriented
     degree: Ints
     propensity: Floats
     tilts: Floats
-    is_cluster: bool
-    place: Ints  # room to work in: a node's place in the set in hand, or -1
+    is_cluster: bool | np.bool_
 
     @classmethod
     def of(cls, graph: Graph, tilts: Floats, is_cluster: bool) -> "Null":
-        start, degree = np.searchsorted(graph.edges[:, 0], np.arange(graph.n + 1)), graph.degrees()
-        counts = np.bincount(degree)
-        (distinct,) = counts.nonzero()
-        propensity = _propensities(distinct, counts[distinct])[distinct.searchsorted(degree)]
-        partner = np.ascontiguousarray(graph.edges[:, 1])
-        return cls(start, partner, degree, propensity, tilts, is_cluster, np.full(graph.n, -1))
+        degree = graph.degrees()
+        return cls(Oriented.of(graph), degree, _propensities(degree), tilts, is_cluster)
 
 
-def _tilts(values: Floats, powers: tuple[int, ...]) -> Floats:
-    raised = values[:, None] ** np.array(powers, dtype=float)
-    return raised * (len(raised) / raised.sum(axis=0))
+class Network(NamedTuple):
+    """What is searched: its null, and what its clusters' nulls are made from."""
 
-
-def score_tilts(graph: Graph) -> Floats:
-    """Only the weights' ranks count, so their scale does not."""
-    rising = np.sort(graph.weights)
-    if rising[0] == rising[-1]:
-        return np.ones((len(rising), 1))
-    ranks = rising.searchsorted(graph.weights, "left") + rising.searchsorted(graph.weights, "right")
-    return _tilts(ranks / 2, SCORE_POWERS)
+    null: Null
+    scores: Floats
+    shared: Floats  # the partners that each edge's ends have in common
 
 
 def network_null(graph: Graph, shared: Floats) -> Null:
     """An edge counts for more where its ends have more `shared` partners than degrees imply."""
-    null = Null.of(graph, score_tilts(graph), is_cluster=False)
+    null = Null.of(graph, _tilts(graph.weights, np.empty(0)), is_cluster=False)
     x, kind, counts = np.unique(null.propensity, return_inverse=True, return_counts=True)
     chance, (a, b) = 1 - 1 / (1 + np.outer(x, x)), kind[graph.edges.T]
-    paths = ((chance * counts) @ chance)[a, b] - chance[a, b] * (chance[a, a] + chance[b, b])
-    degrees = null.degree[graph.edges]
-    others = (degrees - 1) / np.maximum(degrees - chance[a, b][:, None], 1e-9)  # given this edge
-    expected = paths * others.prod(axis=1)
-    variance = expected * np.maximum(1 - expected / np.maximum(degrees.min(axis=1) - 1, 1), 0)
+    direct, own = chance[a, b], chance.diagonal()
+    paths = ((chance * counts) @ chance)[a, b] - direct * (own[a] + own[b])
+    ends = null.degree[np.ascontiguousarray(graph.edges.T)]
+    others = (ends - 1) / np.maximum(ends - direct, 1e-9)  # given this edge
+    expected = paths * others.prod(axis=0)
+    variance = expected * np.maximum(1 - expected / np.maximum(ends.min(axis=0) - 1, 1), 0)
     factor = (shared + PRIOR_PARTNERS) ** 2 / ((expected + PRIOR_PARTNERS) ** 2 + variance)
     return null._replace(tilts=null.tilts * factor[:, None])
 
 
-def outside_sharing(inside: Graph, degrees: Ints, shared: Floats) -> Floats:
-    """For each edge of a cluster, the excess of partners that its ends share outside the cluster.
+@compiled()
+def cluster_null(network: Network, members: Ints) -> tuple[Null, Ints, Floats]:
+    """What a cluster's parts are held to; its edges' positions in the network; and their sharing.
 
-    `degrees` and `shared` count partners in the whole network.
+    A part's edges may have high scores, or their ends may share partners outside the cluster.
     """
-    outside = shared - _shared_within(inside)
-    reach = np.sqrt((degrees - inside.degrees())[inside.edges].prod(axis=1))
-    expected = reach * outside.sum() / max(reach.sum(), 1)
-    # One outsider that binds several members by chance would raise all of their edges at once.
-    noise = np.sqrt(np.maximum(outside, expected))
-    beyond = outside - np.clip(outside - expected, -noise, noise)
-    return (beyond + PRIOR_PARTNERS) / (expected + PRIOR_PARTNERS)
+    start, partner, edge, place = among(network.null.graph, members)
+    scores, positions = np.zeros(len(edge)), np.zeros(len(edge), np.int64)
+    for entry in range(len(edge)):
+        scores[entry], positions[entry] = network.scores[edge[entry]], edge[entry]
+        edge[entry] = entry
+    graph = Oriented(start, partner, edge, place)
+    degree = degrees(graph)
+    sharing = _outside_sharing(network, members, positions, graph, degree)
+    null = Null(graph, degree, _propensities(degree), _tilts(scores, sharing), np.bool_(True))
+    return null, positions, sharing
 
 
-def _shared_within(graph: Graph) -> Floats:
-    """`shared_neighbours` for a cluster, which is too small to be worth a sparse matrix."""
-    (a, b), touch = graph.edges.T, np.zeros((graph.n, graph.n), bool)
-    touch[a, b] = touch[b, a] = True
-    bits = np.packbits(touch, axis=1)
-    return np.bitwise_count(bits[a] & bits[b]).sum(axis=1, dtype=float)
+@compiled()
+def _outside_sharing(
+    network: Network, members: Ints, positions: Ints, graph: Oriented, degree: Ints
+) -> Floats:
+    """For each edge of a cluster, the excess of partners that its ends share outside it."""
+    reach, in_all = np.ones(len(positions)), network.null.degree
+    outside, all_outside, all_reach = triangle_sums(graph, reach), 0.0, 0.0
+    for a in range(len(members)):
+        for entry in range(graph.start[a], graph.start[a + 1]):
+            b = graph.partner[entry]
+            outside[entry] = network.shared[positions[entry]] - outside[entry]
+            reach[entry] = sqrt((in_all[members[a]] - degree[a]) * (in_all[members[b]] - degree[b]))
+            all_outside += outside[entry]
+            all_reach += reach[entry]
+    for entry, seen in enumerate(outside):
+        expected = reach[entry] * all_outside / max(all_reach, 1.0)
+        # One outsider that binds several members by chance would raise all of their edges at once.
+        noise = sqrt(max(seen, expected))
+        beyond = seen - min(max(seen - expected, -noise), noise)
+        outside[entry] = (beyond + PRIOR_PARTNERS) / (expected + PRIOR_PARTNERS)
+    return outside
 
 
-def cluster_tilts(inside: Graph, sharing: Floats) -> Floats:
-    """A part's edges may have high scores, or their ends may share partners outside the cluster."""
-    return np.hstack([score_tilts(inside), _tilts(sharing, SHARING_POWERS)])
+@compiled(error_model="numpy")
+def _tilts(scores: Floats, sharing: Floats) -> Floats:
+    """Powers of the scores' ranks, so that their scale does not count, and of any `sharing`."""
+    n, n_scored = len(scores), 1
+    for score in scores:
+        if score != scores[0]:
+            n_scored = len(SCORE_POWERS)
+    ranks = _ranks(scores) if n_scored > 1 else np.ones(n)
+    tilts = np.empty((n, n_scored + (len(SHARING_POWERS) if len(sharing) else 0)))
+    for way in range(tilts.shape[1]):
+        values, total = ranks if way < n_scored else sharing, 0.0
+        power = SCORE_POWERS[way] if way < n_scored else SHARING_POWERS[way - n_scored]
+        for edge in range(n):
+            tilts[edge, way] = values[edge] ** power
+            total += tilts[edge, way]
+        for edge in range(n):
+            tilts[edge, way] *= n / total
+    return tilts
 
 
+@compiled()
+def _ranks(values: Floats) -> Floats:
+    """From ½. Equal values share the mean of theirs."""
+    order, ranks, first = np.argsort(values, kind="mergesort"), np.zeros(len(values)), 0
+    for end in range(1, len(order) + 1):
+        if end == len(order) or values[order[end]] != values[order[first]]:
+            for place in range(first, end):
+                ranks[order[place]] = (first + end) / 2
+            first = end
+    return ranks
+
+
+@compiled()
 def log_choose(n: int, k: int) -> float:
     return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
 
 
-@compiled()
-def _propensities(degree: Ints, count: Ints) -> Floats:
-    """The x of each distinct degree, given how many nodes have it."""
-    most = count.sum() - 1
-    wanted = np.minimum(np.maximum(degree, 1e-3), most - 1e-3)
-    x = wanted / np.sqrt((wanted * count).sum())
+@compiled(error_model="numpy", fastmath={"reassoc"})
+def _propensities(degree: Ints) -> Floats:
+    """Each node's x. Nodes of one degree are of one kind, and are fitted together."""
+    n, most, n_kinds, total = len(degree), len(degree) - 1, 0, 0.0
+    kind, count, wanted = np.full(n, -1), np.zeros(n), np.zeros(n)
+    for own in degree:
+        if kind[own] < 0:
+            kind[own], wanted[n_kinds] = n_kinds, min(max(own, 1e-3), most - 1e-3)
+            n_kinds += 1
+        count[kind[own]] += 1
+        total += wanted[kind[own]]
+    x, expected, found = np.zeros(n_kinds), np.zeros(n_kinds), np.zeros(n)
+    for a in range(n_kinds):
+        x[a] = wanted[a] / sqrt(total)
     for _ in range(50):
-        expected, worst = np.zeros(len(x)), 0.0
-        for a in range(len(x)):
-            for b in range(len(x)):
-                expected[a] += (count[b] - (a == b)) * x[a] * x[b] / (1 + x[a] * x[b])
-            worst = max(worst, abs(expected[a] - wanted[a]))
+        worst = 0.0
+        for a in range(n_kinds):
+            partners = -x[a] * x[a] / (1 + x[a] * x[a])  # none is its own
+            for b in range(n_kinds):
+                partners += count[b] * x[a] * x[b] / (1 + x[a] * x[b])
+            expected[a], worst = partners, max(worst, abs(partners - wanted[a]))
         if worst < 0.02:
             break
-        for a in range(len(x)):
-            x[a] *= np.sqrt(wanted[a] / (most - wanted[a]) * (most - expected[a]) / expected[a])
-    return x
+        for a in range(n_kinds):
+            x[a] *= sqrt(wanted[a] / (most - wanted[a]) * (most - expected[a]) / expected[a])
+    for node in range(n):
+        found[node] = x[kind[degree[node]]]
+    return found
 
 
-@compiled()
-def edges_within(null: Null, members: Ints) -> Ints:
-    """A row for each edge among the members: its ends' places among them, and its own position."""
-    most = 0
-    for a, node in enumerate(members):
-        null.place[node] = a
-        most += min(null.start[node + 1] - null.start[node], len(members) - a - 1)
-    rows, found = np.empty((most, 3), np.int64), 0
-    for a, node in enumerate(members):
-        for edge in range(null.start[node], null.start[node + 1]):
-            b = null.place[null.partner[edge]]
-            if b >= 0:
-                rows[found, 0], rows[found, 1], rows[found, 2] = a, b, edge
-                found += 1
-    for node in members:
-        null.place[node] = -1
-    return rows[:found]
-
-
-@compiled()
+@compiled(error_model="numpy", fastmath={"reassoc"})
 def surprise(null: Null, members: Ints, group: Ints) -> float:
-    """Of these members, which are in order. Pairs within one `group` are set aside."""
-    rows, n, k = edges_within(null, members), len(null.degree), len(members)
-    x, unexplained = np.empty(k), np.empty(k)
+    """Of these members. Pairs within one `group` are set aside."""
+    start, partner, edge, aside = among(null.graph, members)
+    n, k, tilts = len(null.degree), len(members), null.tilts
     for a in range(k):
-        unexplained[a] = null.degree[members[a]]
-    for row in range(len(rows)):
-        if group[rows[row, 0]] == group[rows[row, 1]]:
-            unexplained[rows[row, 0]] -= 1
-            unexplained[rows[row, 1]] -= 1
-    n_pairs, expected, ends = 0, 0.0, 0
+        for entry in range(start[a], start[a + 1]):
+            if group[a] == group[partner[entry]]:
+                aside[a] += 1
+                aside[partner[entry]] += 1
+    x, n_pairs, ends = np.empty(k), 0, 0
     for a in range(k):
-        degree = null.degree[members[a]]
-        # Edges that are set aside use up a degree. The root supposes that others' do as much.
-        x[a] = null.propensity[members[a]] * np.sqrt(max(unexplained[a], 1) / max(degree, 1))
+        degree, x[a] = null.degree[members[a]], null.propensity[members[a]]
+        if aside[a]:  # which use up a degree. The root supposes that others' do as much.
+            x[a] *= sqrt(max(degree - aside[a], 1) / degree)
         ends += degree
         for b in range(a):
-            if group[a] != group[b]:
-                n_pairs += 1
-                expected += x[a] * x[b] / (1 + x[a] * x[b])
-    ratios, n_edges = np.empty((null.tilts.shape[1], len(rows))), 0
-    for row in range(len(rows)):
-        a, b, edge = rows[row, 0], rows[row, 1], rows[row, 2]
-        if group[a] != group[b]:
-            rarity = 1 + 1 / (x[a] * x[b])
-            for way in range(len(ratios)):
-                ratios[way, n_edges] = rarity * null.tilts[edge, way]
-            n_edges += 1
-    total = 0.0
-    for way in range(len(ratios) if n_edges else 0):
-        total = max(total, _log_ratio(ratios[way, :n_edges], n_pairs))
-    extra = n_edges - expected
-    if null.is_cluster and extra > 0:
+            n_pairs += group[a] != group[b]
+    ratios, n_edges = np.empty((tilts.shape[1], len(edge))), 0
+    for a in range(k):
+        for entry in range(start[a], start[a + 1]):
+            if group[a] != group[partner[entry]]:
+                rarity = 1 + 1 / (x[a] * x[partner[entry]])
+                for way in range(len(ratios)):
+                    ratios[way, n_edges] = rarity * tilts[edge[entry], way]
+                n_edges += 1
+    total = _best_log_ratio(ratios, n_edges, n_pairs)
+    if not null.is_cluster:
+        return total
+    extra = float(n_edges)
+    for a in range(k):
+        for b in range(a):
+            extra -= (group[a] != group[b]) * x[a] * x[b] / (1 + x[a] * x[b])
+    if extra > 0:
         # With fixed degrees, an extra edge within means two fewer leaving and one more outside.
-        leaving = ends - 2 * len(rows)
-        outside = len(null.partner) - len(rows) - leaving
+        leaving = ends - 2 * len(edge)
+        outside = len(tilts) - len(edge) - leaving
         total += _deviance(leaving, leaving + 2 * extra, k * (n - k))
         total += _deviance(outside, outside - extra, (n - k) * (n - k - 1) // 2)
     return total
 
 
-@compiled()
-def _log_ratio(ratios: Floats, n_pairs: int) -> float:
-    """Σ ln(1 − ρ + ρ × ratio) over all pairs, at the likeliest ρ. A non-edge's ratio is 0."""
-    rho = len(ratios) / (n_pairs + 0.5)
-    for _ in range(4):  # of expectation–maximisation
-        due = 0.0
-        for ratio in ratios:
-            due += rho * ratio / (1 - rho + rho * ratio)
-        rho = due / (n_pairs + 0.5)
-    total = (n_pairs - len(ratios)) * log(1 - rho)
-    for ratio in ratios:
-        total += log(1 - rho + rho * ratio)
-    return total
+@compiled(error_model="numpy", fastmath={"reassoc"})
+def _best_log_ratio(ratios: Floats, n_edges: int, n_pairs: int) -> float:
+    """Σ ln(1 − ρ + ρ × ratio) over all pairs, at the likeliest ρ and row. A non-edge's is 0."""
+    best = 0.0
+    for way in range(len(ratios) if n_edges else 0):
+        rho = n_edges / (n_pairs + 0.5)
+        for _ in range(4):  # of expectation–maximisation
+            due = 0.0
+            for edge in range(n_edges):
+                due += rho * ratios[way, edge] / (1 - rho + rho * ratios[way, edge])
+            rho = due / (n_pairs + 0.5)
+        total, product = (n_pairs - n_edges) * log(1 - rho), 1.0
+        for edge in range(n_edges):
+            product *= 1 - rho + rho * ratios[way, edge]
+            if not 1 / FOLDED < product < FOLDED:
+                total, product = total + log(product), 1.0
+        best = max(best, total + log(product))
+    return best
 
 
 @compiled()
@@ -206,12 +241,3 @@ def _deviance(seen: int, expected: float, n_pairs: int) -> float:
         return 0.0
     absent = n_pairs - seen
     return seen * log(max(seen, 1) / expected) + absent * log(max(absent, 1) / (n_pairs - expected))
-
-
-@compiled()
-def surprises(null: Null, start: Ints, node: Ints) -> Floats:
-    """Of many sets, with nothing set aside."""
-    found, apart = np.empty(len(start) - 1), np.arange(len(null.degree))
-    for i in range(len(found)):
-        found[i] = surprise(null, node[start[i] : start[i + 1]], apart)
-    return found

@@ -56,7 +56,7 @@ ALGORITHMS = {
         "ppidb's hierarchy, which nests dense sets of proteins and tests them against rewired "
         "networks (Maslov and Sneppen 2002)",
         {"cluster_fdr": CLUSTER_FDR},
-        version=3,
+        version=4,
         is_parallel=True,
         is_tested=True,
     ),

@@ -38,7 +38,7 @@ class Graph:
     ) -> Self:
         """Put distinct pairs of distinct nodes in order. Weights default to 1."""
         given = np.asarray(edges, dtype=np.int64).reshape(-1, 2)
-        pairs = np.sort(given, axis=1)
+        pairs = np.column_stack([np.minimum(*given.T), np.maximum(*given.T)])
         values = np.ones(len(pairs)) if weights is None else np.asarray(weights, dtype=np.float64)
         if origins is not None:
             origins = np.where((origins % 2 == 1) & (given[:, 0] > given[:, 1]), -origins, origins)
@@ -78,6 +78,10 @@ class Graph:
 
     def degrees(self) -> Ints:
         return np.bincount(self.edges.ravel(), minlength=self.n)
+
+    def strengths(self) -> Floats:
+        """The weight of each node's edges."""
+        return np.bincount(self.edges.ravel(), np.repeat(self.weights, 2), self.n).astype(float)
 
     def adjacency(self) -> "csr_array":
         """The symmetric matrix of weights."""

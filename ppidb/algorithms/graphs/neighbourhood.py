@@ -1,21 +1,33 @@
 """Edge weights from shared neighbours."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
-from scipy.sparse import csr_array, eye_array
 
 from ppidb.algorithms.compiling import compiled
 from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
+from ppidb.algorithms.graphs.oriented import Oriented, triangle_sums
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
 def shared_neighbours(graph: Graph) -> Floats:
     """How many partners each edge's two ends have in common."""
-    return row_products(graph.unweighted().adjacency(), graph.edges)
+    return _shared_weight(graph.unweighted())
+
+
+def _shared_weight(graph: Graph) -> Floats:
+    """For each edge, the sum over those partners of the product of their two edges' weights."""
+    oriented, sums = Oriented.of(graph), np.empty(len(graph.edges))
+    sums[oriented.edge] = triangle_sums(oriented, graph.weights[oriented.edge])
+    return sums
 
 
 def neighbour_jaccard(graph: Graph) -> Floats:
     """The Jaccard index of each edge's two closed neighbourhoods."""
     shared = shared_neighbours(graph) + 2  # the edge's own two ends
-    sizes = graph.degrees()[graph.edges].sum(axis=1) + 2
+    sizes = np.add(*graph.degrees()[graph.edges.T]) + 2
     return shared / (sizes - shared)
 
 
@@ -32,13 +44,13 @@ def rescaled(scores: Floats) -> Floats:
 def cosine_weighted(graph: Graph, power: float) -> Graph:
     """Multiply each rescaled score by a power of the cosine of its ends' closed neighbourhoods."""
     scores = rescaled(graph.weights)
-    closed = csr_array(graph.with_weights(scores).adjacency() + eye_array(graph.n))
-    lengths = np.sqrt(closed.power(2).sum(axis=1))
-    cosine = row_products(closed, graph.edges) / lengths[graph.edges].prod(axis=1)
+    lengths = np.sqrt(graph.with_weights(scores**2).strengths() + 1)
+    products = _shared_weight(graph.with_weights(scores)) + 2 * scores
+    cosine = products / np.multiply(*lengths[graph.edges.T])
     return graph.with_weights(scores * cosine**power)
 
 
-def row_products(matrix: csr_array, pairs: Ints) -> Floats:
+def row_products(matrix: "csr_array", pairs: Ints) -> Floats:
     """The dot product of each pair of rows, at the cost of the shorter: a hub's is read once."""
     lengths = np.diff(matrix.indptr)[pairs]
     longer, shorter = np.where(lengths[:, 0] >= lengths[:, 1], pairs.T, pairs.T[::-1])

@@ -15,15 +15,15 @@ def structural_numbers(graph: Graph) -> Ints:
     """
     ends, partners = graph.edges.ravel(), graph.edges[:, ::-1].ravel()
     ranks = np.unique(graph.weights, return_inverse=True)[1]
-    weights = _mixed(np.repeat(ranks + 1, 2).astype(np.uint64))
+    weights = mixed(np.repeat(ranks + 1, 2).astype(np.uint64))
     colour = np.zeros(graph.n, np.uint64)
     for _ in range(ROUNDS):
-        np.add.at(colour, ends, _mixed(colour[partners] + weights))
-        colour = _mixed(colour)
+        np.add.at(colour, ends, mixed(colour[partners] + weights))
+        colour = mixed(colour)
     return np.argsort(np.argsort(colour, kind="stable"))
 
 
-def _mixed(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
+def mixed(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
     """SplitMix64's hash."""
     values = (values ^ values >> 30) * 0xBF58476D1CE4E5B9
     values = (values ^ values >> 27) * 0x94D049BB133111EB

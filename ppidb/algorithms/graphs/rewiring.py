@@ -1,9 +1,11 @@
 """Random networks in which every protein has as many partners as in a real one."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ppidb.algorithms.compiling import compiled
 from ppidb.algorithms.graphs.graph import Graph, Ints
+from ppidb.algorithms.graphs.oriented import Unsigned
 
 SWAPS = 6  # tried for each edge
 
@@ -24,9 +26,15 @@ def rewired_with_order(graph: Graph, rng: np.random.Generator) -> tuple[Graph, I
     origins = abs(signed[order])
     ends = np.where(signed[:, None] < 0, graph.edges[:, ::-1], graph.edges)[order]
     first, last = (np.searchsorted(origins, origins, side) for side in ("left", "right"))
+    degrees, by_node = graph.degrees(), np.argsort(ends.ravel(), kind="stable")
+    start = np.append(0, np.cumsum(degrees)).astype(np.uint32)
+    partner, slots = ends.ravel()[by_node ^ 1].astype(np.uint32), np.empty(ends.shape, np.uint32)
+    slots.ravel()[by_node] = np.arange(ends.size)
     for _ in range(SWAPS):
         others, turns = rng.integers(first, last), rng.random(len(ends)) < 0.5
-        _swap(ends, graph.n, rng.permutation(len(ends)), others, turns & (origins % 2 == 0))
+        turn = rng.permutation(len(ends))
+        _swap(start, partner, slots, turn, others[turn], (turns & (origins % 2 == 0))[turn])
+    ends = partner[slots[:, ::-1]]
     dealt = order[np.lexsort((rng.random(len(ends)), origins))]
     new = Graph.from_edges(graph.n, ends, dealt, origins)
     dealt = new.weights.astype(np.int64)
@@ -34,19 +42,31 @@ def rewired_with_order(graph: Graph, rng: np.random.Generator) -> tuple[Graph, I
 
 
 @compiled()
-def _swap(ends: Ints, n: int, order: Ints, others: Ints, turns: np.ndarray) -> None:
-    """Make a–d and c–b of a–b and c–d, unless that gives a loop or a pair that is there."""
+def _swap(
+    start: Unsigned,
+    partner: Unsigned,
+    slots: Unsigned,
+    edges: Ints,
+    others: Ints,
+    turns: NDArray[np.bool_],
+) -> None:
+    """Make a–d and c–b of a–b and c–d, unless that gives a loop or a pair that is there.
 
-    def key(a: int, b: int) -> int:
-        return min(a, b) * n + max(a, b)
+    The graph is in compressed rows, whose lengths stay. An edge has a slot in the row of each end.
+    """
 
-    present = set([key(a, b) for a, b in ends])  # noqa: C403, which numba cannot compile
-    for i in order:
-        j, turn = others[i], int(turns[i])
-        a, b, c, d = ends[i, 0], ends[i, 1], ends[j, turn], ends[j, 1 - turn]
-        if a != d and c != b and key(a, d) not in present and key(c, b) not in present:
-            present.remove(key(a, b))
-            present.remove(key(c, d))
-            present.add(key(a, d))
-            present.add(key(c, b))
-            ends[i, 1], ends[j, 1 - turn] = d, b
+    def are_apart(a: int, b: int) -> bool:
+        if start[a + 1] - start[a] > start[b + 1] - start[b]:
+            a, b = b, a
+        is_met = a == b
+        for slot in range(start[a], start[a + 1]):
+            is_met |= partner[slot] == b
+        return not is_met
+
+    for step in range(len(edges)):
+        i, j, turn = edges[step], others[step], int(turns[step])
+        of_a, of_b, of_c, of_d = slots[i, 0], slots[i, 1], slots[j, turn], slots[j, 1 - turn]
+        a, b, c, d = partner[of_b], partner[of_a], partner[of_d], partner[of_c]
+        if are_apart(a, d) and are_apart(c, b):
+            partner[of_a], partner[of_b], partner[of_c], partner[of_d] = d, c, b, a
+            slots[i, 1], slots[j, 1 - turn] = of_d, of_b

@@ -3,14 +3,17 @@ from itertools import combinations, pairwise
 import networkx as nx
 import numpy as np
 import pytest
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import squareform
 
 from ppidb.algorithms.clustering.candidates import Candidates
 from ppidb.algorithms.clustering.hierarchy import hierarchy
 from ppidb.algorithms.clustering.procedure import Procedure
-from ppidb.algorithms.clustering.proposals import proposals
+from ppidb.algorithms.clustering.proposals import Backbone, _average_linkage, proposals
 from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.algorithms.graphs.graph import Graph
 from ppidb.algorithms.graphs.merging import merge
+from ppidb.algorithms.graphs.neighbourhood import cosine_weighted, rescaled, shared_neighbours
 from tests.algorithms.graphs.samples import listed, random_graph, ring_of_cliques, to_networkx
 
 
@@ -127,4 +130,24 @@ def test_a_noisy_network_counts_for_less_and_drowns_nothing():
 def test_a_huge_star_proposes_nothing():
     """Average linkage on it would take minutes."""
     star = Graph.from_edges(20_001, [(0, leaf) for leaf in range(1, 20_001)])
-    assert list(proposals(star)[0]) == []
+    assert list(proposals(star, Backbone.of(star))[0]) == []
+
+
+def test_average_linkage_is_scipys():
+    graph = random_graph(60, 0.15, 1, weighted=True)
+    groups = [{node} for node in range(graph.n)]
+    for a, b, distance, _ in linkage(100 - squareform(graph.adjacency().toarray()), "average"):
+        groups.append(groups[int(a)] | groups[int(b)] if distance < 100 - 1e-9 else set())
+    found = Candidates(*_average_linkage(graph.edges.ravel(), graph.weights, graph.degrees()))
+    assert [own.tolist() for own in found] == [sorted(own) for own in groups if len(own) >= 3]
+
+
+def test_shared_partners_and_cosines_are_those_of_the_matrix():
+    graph = random_graph(60, 0.3, 1, weighted=True)
+    graph, pairs = graph.with_weights(rescaled(graph.weights)), tuple(graph.edges.T)
+    closed, touch = graph.adjacency().toarray() + np.eye(60), graph.unweighted().adjacency()
+    closed /= np.linalg.norm(closed, axis=1, keepdims=True)
+    assert shared_neighbours(graph).tolist() == (touch @ touch).toarray()[pairs].tolist()
+    assert cosine_weighted(graph, 1).weights == pytest.approx(
+        graph.weights * (closed @ closed.T)[pairs]
+    )
