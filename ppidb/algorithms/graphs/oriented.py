@@ -1,6 +1,6 @@
 """A graph as compiled loops read it, to find the edges within many sets, and its triangles."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +50,8 @@ def among(graph: Oriented, members: Ints) -> Oriented:
     k, most = len(members), 1
     for a in range(k):
         place[members[a]] = a + 1
-        most += min(k, int(first[members[a] + 1] - first[members[a]]))
+        length: Any = np.int64(first[members[a] + 1] - first[members[a]])
+        most += min(k, length)
     room, found = np.empty(2 * (k + most) + 1, np.uint32), np.uint32(0)
     start, partner, edge = room[: k + 1], room[2 * k + 1 : -most], room[-most:]
     start[0] = 0
