@@ -37,7 +37,7 @@ def analyze(db: Store, options: Analyze) -> Analysis:
         job.predict_and_evaluate(db, run, options)
         found = job.with_predictions(db, run, found)
     if page:
-        report(db, page, run.run, no_predict=options.no_predict)
+        report(db, page, run.run, workers=options.workers)
     return found
 
 
@@ -67,5 +67,5 @@ def hits(db: Store, options: Hits) -> Tables:
     page = None if options.report is None else report_path(options.report)
     found = lists.analyse(db, options)
     if page:
-        report(db, page, lists=[one.list for one in found])
+        report(db, page, lists=[one.list for one in found], workers=options.workers)
     return lists.tables(db, found)

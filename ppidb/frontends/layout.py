@@ -10,7 +10,7 @@ import igraph
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import linear_sum_assignment
-from scipy.sparse import csr_array, triu
+from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
 
 from ppidb.algorithms.clustering.library import seeded_igraph
@@ -116,14 +116,15 @@ def _packed(targets: Floats, radii: Floats) -> Floats:
     return centres
 
 
-def node_positions(adjacency: csr_array) -> Floats:
+def node_positions(adjacency: csr_array, members: Ints) -> Floats:
     """Members' offsets from the centre of their disc: a force layout, drawn towards even slots."""
-    n = adjacency.shape[0]
+    n = len(members)
     i = np.arange(n)
     if n <= 5:
         return _polar(np.sqrt(n) - 0.6 if n > 1 else 0, 2 * np.pi * i / n + 0.4)
     slots = _polar(np.sqrt((i + 0.5) / n), i * GOLDEN_ANGLE)
-    graph = igraph.Graph(n, np.column_stack(triu(adjacency).coords).tolist())
+    ends = np.column_stack(adjacency[members][:, members].tocoo().coords)
+    graph = igraph.Graph(n, ends[ends[:, 0] <= ends[:, 1]].tolist())
     if n > MOST_EXACT:
         points = _spread_evenly(_force_directed(graph, 150), np.ones(n))
     else:

@@ -70,12 +70,11 @@ class MapLayout:
 
     def _lay_out(self, cluster: int) -> ClusterLayout:
         members, parts = self.members[cluster], self.children[cluster]
-        within = self.adjacency[members][:, members]
         if cluster != WHOLE and not (parts and len(members) > MOST_AS_NETWORK):
             radius, no_links = float(radius_of(len(members))), np.empty((0, 2), np.int64)
-            return ClusterLayout(
-                radius, [], np.empty((0, 2)), no_links, members, node_positions(within)
-            )
+            points = node_positions(self.adjacency, members)
+            return ClusterLayout(radius, [], np.empty((0, 2)), no_links, members, points)
+        within = self.adjacency[members][:, members]
         sets = [np.searchsorted(members, self.members[part]) for part in parts]
         loose = np.setdiff1d(np.arange(len(members)), np.concatenate([members[:0], *sets]))
         centres, links = pack_discs(within, [*sets, *loose[:, None]])

@@ -61,8 +61,8 @@ class MapStyle:
         if not (origin := origin_of(self.con, self.run.run)) or not origin.omics_column:
             return None
         query = "SELECT DISTINCT protein, value FROM module_member WHERE run = $run"
-        found = self.con.frame(query, self.run)
-        values = found.set_index("protein")["value"].reindex(names).to_numpy(float)
+        found = dict(self.con.rows(query, self.run))
+        values = np.array([found.get(name) for name in names], float)
         return ColourScale.of(origin.omics_column, values, origin.read_as)
 
     @cached_property

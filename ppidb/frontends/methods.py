@@ -22,13 +22,14 @@ class MethodsText:
     paragraphs: list[str]
     inputs: list[InputRecord]
     references: list[str]
+    notes: Sequence[str] = ()  # on what is missing, which are no part of the methods
 
     @property
     def files(self) -> list[str]:
         return [inputs.provenance(record) for record in self.inputs]
 
     def text(self) -> str:
-        listings = {"Input files": self.files, "References": self.references}
+        listings = {"Notes": self.notes, "Input files": self.files, "References": self.references}
         blocks = ["\n".join([title, *lines]) for title, lines in listings.items() if lines]
         return "\n\n".join(self.paragraphs + blocks) + "\n"
 
@@ -65,7 +66,7 @@ def describe(findings: Findings, others: Sequence[RunRecord] = ()) -> MethodsTex
     records = inputs_behind(con, [*findings.steps(), *steps])
     parts.append([*inputs.sentences(con, records), _software(findings)])
     paragraphs = [" ".join(sentences) for sentences in parts if sentences]
-    return MethodsText(paragraphs, records, cited_in("".join(paragraphs)))
+    return MethodsText(paragraphs, records, cited_in("".join(paragraphs)), findings.notes)
 
 
 def _software(findings: Findings) -> str:

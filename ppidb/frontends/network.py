@@ -137,7 +137,7 @@ class Network(AttributedGraph):
         adjacency = Graph.from_edges(len(self.nodes), self.edges).adjacency()
         tops, places = [self.clusters[top] for top in self.tops], np.empty((len(self.nodes), 2))
         for members, centre in zip(tops, pack_discs(adjacency, tops)[0], strict=True):
-            places[members] = centre + node_positions(adjacency[members][:, members])
+            places[members] = centre + node_positions(adjacency, members)
         homes = [node["cluster"] for node in self.nodes]
         return places, [colour_of(home) if len(self.clusters[home]) > 1 else GREY for home in homes]
 

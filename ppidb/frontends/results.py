@@ -1,6 +1,7 @@
 """Results, as the tables that the report and the exports share."""
 
-from collections.abc import Sequence
+import shlex
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain, starmap
 from typing import Any
@@ -15,27 +16,28 @@ from ppidb.features.datasets.records import dataset_record, has_network
 from ppidb.features.inputs.records import inputs_behind
 from ppidb.features.lists.records import list_records
 from ppidb.features.omics.measure import Measure
-from ppidb.features.outputs import Outputs
+from ppidb.features.outputs import Outputs, Row
+from ppidb.features.prediction.back_test import RollBack
 from ppidb.features.prediction.caveats import caveats, refusal
-from ppidb.features.prediction.model import make_ready
+from ppidb.features.prediction.folds import NOTHING_HIDDEN
+from ppidb.features.prediction.model import make_ready, models
 from ppidb.frontends.outputs import FEATURES, TABLES
 from ppidb.options import one_of
 from ppidb.progress import notice
 from ppidb.prose import some
-from ppidb.store import definitions
+from ppidb.store import catalog, definitions
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection, quoted
 from ppidb.store.database import Store
+from ppidb.store.step import Step
 
 
-def prepare_predictions(db: Store, run: RunRecord, method: str) -> None:
+def prepare_predictions(db: Store, run: RunRecord, method: str, workers: Workers) -> None:
+    """For a command that asks for them outright."""
     with db.reading() as con:
         can_predict = dataset_record(con, run.dataset).n_informative
     if can_predict and not run.holds_modules:
-        make_ready(db, run, method, Workers())
-        with db.reading() as con:
-            if refused := refusal(con, run, method):
-                notice(refused)
+        make_ready(db, run, method, workers)
 
 
 class Findings:
@@ -68,6 +70,11 @@ class Findings:
     def predictor(self) -> str | None:
         return None
 
+    @property
+    def notes(self) -> list[str]:
+        """What is missing or out of date, and which command mends that."""
+        return []
+
     def parameters(self) -> dict[str, Any]:
         return {
             "dataset": self.dataset.dataset,
@@ -90,6 +97,10 @@ class Findings:
     def rows(self, sql: str, /, **more: Any) -> list[dict[str, Any]]:
         """A query's rows. It may name the `parameters`."""
         return self.con.dicts(sql, **self.parameters() | more)
+
+    def arrow(self, sql: str, /, **more: Any) -> pa.Table:
+        """The same, for many rows."""
+        return self.con.execute(sql, **self.parameters() | more).to_arrow_table()
 
     @cached_property
     def features(self) -> list[Outputs]:
@@ -114,7 +125,7 @@ class Findings:
         table, parts = TABLES[name], []
         nothing = dict.fromkeys(table.parameters)  # which gives the columns, without a row
         for own in table.each(self) or [nothing]:
-            rows = self.con.execute(table.query, **self.parameters() | own).to_arrow_table()
+            rows = self.arrow(table.query, **own)
             for column in table.key.split(", "):
                 if column in own and column not in rows.column_names:
                     rows = rows.add_column(0, column, pa.array([own[column]] * len(rows), "str"))
@@ -146,19 +157,47 @@ class Results(Findings):
         return self.run.run
 
     @property
-    def predictor(self) -> str | None:
-        """The method, if there is anything to predict. Modules have no part in that."""
-        can_predict = self.dataset.n_informative and not self.run.holds_modules
-        return self.method if can_predict and self.predicts else None
+    def covers_prediction(self) -> bool:
+        """Whether there is anything to predict, and it is wanted. Modules have no part in that."""
+        return bool(self.dataset.n_informative and not self.run.holds_modules and self.predicts)
 
     @cached_property
-    def predictions(self) -> list[dict[str, Any]]:
-        """The exported rows, but for names that match no gene product."""
-        rows = self.table("predictions").to_pylist() if self.predictor else []
-        return [row for row in rows if row["matched"]]
+    def _fits(self) -> list[Step]:
+        return [*models(self.run.dataset, [self.method], NOTHING_HIDDEN)]
 
-    def caveats(self, column: str = "share_right") -> list[str]:
-        return caveats(self.con, self.run, self.method, self.predictions, column)
+    @cached_property
+    def _is_fitted(self) -> bool:
+        return all(catalog.entry(self.con, fit.key()) for fit in self._fits)
+
+    @property
+    def predictor(self) -> str | None:
+        """The method, if the database holds its predictions."""
+        return self.method if self.covers_prediction and self._is_fitted else None
+
+    @property
+    def notes(self) -> list[str]:
+        if not self.covers_prediction:
+            return []
+        command = f"`ppidb predict --run {shlex.quote(self.run.run)}`"
+        if not self._is_fitted:
+            return [
+                f"There are no predictions, since no model has been fitted. {command} makes them."
+            ]
+        for step in [*self._fits, RollBack(self.run.dataset)]:
+            if (entry := catalog.entry(self.con, step.key())) and entry.version < step.version():
+                return [
+                    f"The predictions and their rates are those of ppidb {entry.ppidb_version}, "
+                    f"whose method has changed since. {command} makes them anew."
+                ]
+        return []
+
+    def notice_predictions(self) -> None:
+        refused = self.predictor and refusal(self.con, self.run, self.method)
+        for note in [*self.notes, *filter(None, [refused])]:
+            notice(note)
+
+    def caveats(self, rows: Iterable[Row], column: str) -> list[str]:
+        return caveats(self.con, self.run, self.method, rows, column)
 
     def table_named(self, given: str) -> str:
         """Check a choice among TABLES and the views with a run or a dataset column."""

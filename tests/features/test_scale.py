@@ -97,7 +97,7 @@ def test_clusters_come_first_and_prediction_can_be_left_out(lab, world):
     )
     when_clustered(found)
     assert seen == [(True, 0)] * 2
-    assert 'id="predictions"' not in page.read_text("utf-8")
+    assert "There are no predictions" in page.read_text("utf-8")
 
 
 @pytest.mark.closed

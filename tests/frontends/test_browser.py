@@ -14,6 +14,7 @@ from tests.lab import tsv
 from tests.planting import planted
 
 expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.browser
 CLIPPED = """() => [...document.querySelectorAll('td.n')].filter((cell) => {
     const range = document.createRange();
     range.selectNodeContents(cell);
@@ -257,10 +258,6 @@ def test_print_is_whole(page, clusters):
     assert page.evaluate(CLIPPED) == 0
     assert page.locator("#map > svg").get_attribute("viewBox") == before
     expect(page.locator("#map")).to_contain_text("log2_change: ≤")
-
-
-def test_the_page_is_small(demo_page):
-    assert demo_page.stat().st_size < 2_000_000
 
 
 def test_names_stay_text(awkward, visit):

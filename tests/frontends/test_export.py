@@ -58,13 +58,17 @@ def test_workbook(demo, tmp_path):
     ] == list(zip(unknown["protein"], unknown["term"], strict=True))
 
 
-def test_text_stays_text_in_the_workbook(awkward, tmp_path):
+@pytest.mark.parametrize("most_held", [workbook.MOST_HELD, 50])
+def test_text_stays_text_in_the_workbook(awkward, tmp_path, monkeypatch, most_held):
+    monkeypatch.setattr(workbook, "MOST_HELD", most_held)
     book = openpyxl.load_workbook(ppidb.export(awkward["db"], tmp_path / "a.xlsx"))
     cells = {cell.value: cell for cell in book["members"]["A"]}
     assert all(cells[name].data_type == "s" for name in awkward["names"])
     assert cells["SEPT2"].number_format == "@"
     assert records(book["clusters"])[0]["label"] == awkward["term"]
     assert {r["name"] for r in records(book["unmatched"])} == {"AX0", "BX0", "CX0", "DX0"}
+    for sheet in book.worksheets[1:]:
+        assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", sheet.dimensions)
     assert all(cell.data_type != "f" for sheet in book for row in sheet for cell in row)
 
 
@@ -72,7 +76,7 @@ def test_excels_limits_lose_nothing(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(workbook, "MOST_ROWS", 2)
     texts = ["a" * 70_000, "🧬" * 20_000, "short"]
     table = pa.table({"text": texts, "x": [1.5, float("inf"), None]})
-    workbook.write_workbook(tmp_path / "a.xlsx", "Run", MethodsText([], [], []), {"t": ("", table)})
+    workbook.write_workbook(tmp_path / "a.xlsx", "Run", MethodsText([], [], []), [("t", "", table)])
     book = openpyxl.load_workbook(tmp_path / "a.xlsx")
     found = records(book["t"]) + records(book["t (2)"])
     assert [row.pop("x") for row in found] == [1.5, "inf", None]

@@ -14,6 +14,7 @@ import ppidb
 from tests.frontends.test_browser import CLIPPED
 
 driver = pytest.importorskip("marionette_driver")
+pytestmark = pytest.mark.browser
 A4 = {"width": 21.0, "height": 29.7}
 
 

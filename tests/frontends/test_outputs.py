@@ -17,7 +17,7 @@ from ppidb.features.outputs import Figure, Outputs, Table
 from ppidb.frontends.cli.app import app
 from ppidb.frontends.figures import choosing
 from ppidb.frontends.outputs import FEATURES, FIGURES, NAMES, TABLES
-from ppidb.frontends.report import further, pictures
+from ppidb.frontends.report import further_tables, pictures
 from ppidb.store import definitions
 
 SAMPLES = Path(__file__).parents[1] / "released"
@@ -88,7 +88,7 @@ def written(db, printed):
 def tables_in(page):
     text = page.read_text("utf-8")
     sections = re.findall(r'<section id="(\w+)"', text)
-    own = " ".join(further.TABLES_IN.get(section, "") for section in sections).split()
+    own = " ".join(further_tables.TABLES_IN.get(section, "") for section in sections).split()
     return {*own, *re.findall(r'<details data-table="(\w+)"', text)}
 
 
@@ -99,7 +99,7 @@ def test_every_record_is_listed_and_no_name_is_used_twice():
     assert set(RELEASED_TABLES.split()) <= TABLES.keys()
     hidden = TABLES.keys() & definitions.relations().keys()  # --table takes views too
     assert hidden <= set(RELEASED_TABLES.split())
-    assert set(" ".join(further.TABLES_IN.values()).split()) <= TABLES.keys()
+    assert set(" ".join(further_tables.TABLES_IN.values()).split()) <= TABLES.keys()
 
 
 def test_a_command_prints_the_declared_tables(printed):
@@ -137,6 +137,7 @@ def test_keys_are_unique(written):
             assert not rows.duplicated(key.split(", ")).any() if key else len(rows) == 1, name
 
 
+@pytest.mark.browser
 def test_a_further_table_opens_with_its_rows_and_meanings(written, visit):
     sheets, path = written["saint"]
     page = visit(path)
@@ -165,7 +166,7 @@ def test_a_new_record_reaches_every_output(bare, tmp_path, monkeypatch, request)
     monkeypatch.setitem(TABLES, "hubs", table)
     monkeypatch.setitem(FIGURES, "hubs", figure)
     monkeypatch.setattr(choosing, "of_hubs", lambda db, options: draw, raising=False)
-    monkeypatch.setattr(further, "MOST_ROWS", 10)
+    monkeypatch.setattr(further_tables, "MOST_ROWS", 10)
 
     assert declared("hubs") == ["all"]
     book = openpyxl.load_workbook(ppidb.export(bare, tmp_path / "a.xlsx"))

@@ -30,8 +30,8 @@ def packed_text(path):
     return gzip.decompress(base64.b64decode(packed)).decode()
 
 
-def methods_of(db, run, folder):
-    return ppidb.export(db, folder / "methods.txt", run).read_text("utf-8")
+def methods_of(db, run, folder, **options):
+    return ppidb.export(db, folder / "methods.txt", run, **options).read_text("utf-8")
 
 
 @pytest.mark.closed
@@ -85,6 +85,7 @@ def test_methods_follow_the_run(demo, tmp_path):
         "are simulated",
         "resolution set to 2 and the random seed 7",
         "10-fold",
+        "calibrated model",
         "Blondel VD",
         "duckdb 1.",
     ):
@@ -113,7 +114,7 @@ def test_methods_follow_filters_and_settings(demo_copy, tmp_path):
     ppidb.enrich(
         demo_copy, run, background=seen, significance="p_fwer", alpha=0.1, permutations=20, seed=3
     )
-    text = methods_of(demo_copy, run, tmp_path)
+    text = methods_of(demo_copy, run, tmp_path, method="neighbours")
     for fact in (
         "a score of at least 0.4",
         "listed in sticky.txt were removed",
@@ -122,7 +123,6 @@ def test_methods_follow_filters_and_settings(demo_copy, tmp_path):
         "proteins listed in seen.txt",
         "20 permutations of the annotations (Westfall and Young 1993; seed 3)",
         "family-wise error rate below 0.1",
-        "calibrated model",
     ):
         assert fact in text
 
@@ -178,7 +178,7 @@ def test_discs_hold_their_members_and_do_not_overlap(sizes):
     edges = np.unique(np.sort(edges[edges[:, 0] != edges[:, 1]]), axis=0)
     adjacency = csr_array((np.ones(len(edges)), edges.T), (n, n))
     adjacency, clusters = adjacency + adjacency.T, np.split(np.arange(n), np.cumsum(sizes)[:-1])
-    offsets = [node_positions(adjacency[own][:, own]) for own in clusters]
+    offsets = [node_positions(adjacency, own) for own in clusters]
     reach = np.array([np.hypot(*own.T).max() + 0.5 for own in offsets])
     assert (reach <= radius_of(sizes)).all()
     a, b = np.triu_indices(len(sizes), 1)
@@ -205,3 +205,7 @@ def test_the_command_line_imports_nothing_heavy():
     heavy = "{'duckdb', 'igraph', 'jinja2', 'networkx', 'numpy', 'pandas', 'scipy', 'xlsxwriter'}"
     code = f"import sys, ppidb.frontends.cli; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_page_is_small(demo_page):
+    assert demo_page.stat().st_size < 2_000_000

@@ -127,7 +127,7 @@ def test_a_nearly_full_disk_says_what_to_keep(copy, arguments, query):
     assert len(copy.rows(query)) == 1
 
 
-@pytest.mark.parametrize("name", ["a.duckdb", "a.parquet", "a.csv"])
+@pytest.mark.parametrize("name", ["a.duckdb", "a.parquet", "a.csv", "a.xlsx"])
 def test_an_export_that_does_not_fit_blames_its_folder(copy, name):
     result = copy.cli(
         *("export", "-o", name),

@@ -11,6 +11,7 @@ from ppidb.features.command import command
 from ppidb.features.lists.records import holds_only_lists, list_records
 from ppidb.features.screens.commands import complete_screen
 from ppidb.frontends import targets
+from ppidb.frontends.ahead import reading_ahead
 from ppidb.frontends.export import formats
 from ppidb.frontends.export.options import AsGraph, Export
 from ppidb.frontends.network import Network
@@ -38,7 +39,8 @@ PREDICTED = {
 def export(db: Store, options: Export) -> Path:
     """Write a workbook, tables, gene sets, a Cytoscape network or a copy of the database.
 
-    Returns the path. A folder gets all the workbook's tables.
+    Returns the path. A folder gets all the workbook's tables. Predictions are those that the
+    database holds, and are made only if `method` or `table` asks for them.
     """
     path = Path(options.output).expanduser()
     is_folder = path.is_dir() or os.fspath(options.output).endswith(("/", os.sep))
@@ -58,15 +60,17 @@ def export(db: Store, options: Export) -> Path:
     with _draft(db, path, is_folder, [f"{name}.{format}" for name in names], options) as draft:
         if any(name.startswith("bait") for name in names):
             complete_screen(db, run)
-        if PREDICTED.intersection(names):
-            prepare_predictions(db, run, options.method)
+        has_methods = is_all or format == "methods"
+        if table in PREDICTED or (has_methods and "method" in options.stated):
+            prepare_predictions(db, run, options.method, options.workers)
         with db.released(), db.reading() as con, task(f"Writing {path.name}"):
             results = Results(con, run, options.method)
+            if has_methods or table in PREDICTED:
+                results.notice_predictions()
             if format in formats.GRAPHS:
                 formats.write_graph(results, draft, format, options.hierarchy)
             else:
-                write = formats.write_folder if is_folder else formats.write_file
-                write(results, draft, format, names)
+                _write_tables(db, results, draft, format, names, options)
     return path
 
 
@@ -82,9 +86,20 @@ def _export_lists(db: Store, path: Path, format: str, is_folder: bool, options: 
         names = [findings.table_named(options.table)] if options.table else names
     files = [f"{name}.{format}" for name in names]
     with _draft(db, path, is_folder, files, options) as draft, db.released(), db.reading() as con:
-        write = formats.write_folder if is_folder else formats.write_file
-        write(Findings(con, *chosen), draft, format, names)
+        _write_tables(db, Findings(con, *chosen), draft, format, names, options)
     return path
+
+
+def _write_tables(
+    db: Store, findings: Findings, draft: Path, format: str, names: list[str], options: Export
+) -> None:
+    """Each is written while the next is read."""
+    if format in ("gmt", "methods"):
+        return formats.write_text(findings, draft, format)
+    with reading_ahead(db, findings, options.workers) as ahead:
+        tables = {name: ahead.read(type(findings).table, name) for name in names}
+        write = formats.write_folder if draft.is_dir() else formats.write_file
+        return write(findings, draft, format, tables)
 
 
 def _draft(

@@ -1,5 +1,6 @@
 """Files for other tools: which format is meant, and how each is written."""
 
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from html import escape
 from pathlib import Path
@@ -22,6 +23,7 @@ from ppidb.store.opening import STORAGE_VERSION
 from ppidb.store.rows import Rows
 
 TABULAR, GRAPHS = ("tsv", "csv", "parquet"), ("graphml", "cx2")
+Awaited = Mapping[str, Callable[[], pa.Table]]  # tables by their names
 
 
 def format_of(path: Path, is_folder: bool, options: Export) -> str:
@@ -70,27 +72,28 @@ def _write_gmt(results: Findings, path: Path) -> None:
             file.write("\t".join(map(visible, cells + row["proteins"])) + "\n")
 
 
-def _write_xlsx(results: Findings, path: Path, names: list[str]) -> None:
+def write_text(results: Findings, path: Path, format: str) -> None:
+    (_write_gmt if format == "gmt" else write_methods)(results, path)
+
+
+def _write_xlsx(results: Findings, path: Path, tables: Awaited) -> None:
     from ppidb.frontends.export.workbook import write_workbook
 
-    sheets = {
-        name: (results.description(name), rows)
-        for name in names
-        if (rows := results.table(name)).num_rows or len(names) == 1
-    }
+    sheets = (
+        (name, results.description(name), rows)
+        for name, read in tables.items()
+        if (rows := read()).num_rows or len(tables) == 1
+    )
     write_workbook(path, results.title, methods.describe(results), sheets)
 
 
-def write_file(results: Findings, path: Path, format: str, names: list[str]) -> None:
-    """Write a run as tables, gene sets or text. `names` are its tables, if it has any."""
-    if format in TABULAR:
-        write_table(results.table(names[0]), path, format)
-    elif format == "xlsx":
-        _write_xlsx(results, path, names)
-    elif format == "gmt":
-        _write_gmt(results, path)
+def write_file(results: Findings, path: Path, format: str, tables: Awaited) -> None:
+    """A workbook, or else the one table."""
+    if format == "xlsx":
+        _write_xlsx(results, path, tables)
     else:
-        write_methods(results, path)
+        (read,) = tables.values()
+        write_table(read(), path, format)
 
 
 def write_graph(results: Results, path: Path, format: str, hierarchy: bool) -> None:
@@ -102,9 +105,9 @@ def write_graph(results: Results, path: Path, format: str, hierarchy: bool) -> N
         write_cx2(graph, path, escape(" ".join(methods.describe(results).paragraphs), quote=False))
 
 
-def write_folder(results: Findings, folder: Path, format: str, names: list[str]) -> None:
-    for name in names:
-        write_table(results.table(name), folder / f"{name}.{format}", format)
+def write_folder(results: Findings, folder: Path, format: str, tables: Awaited) -> None:
+    for name, read in tables.items():
+        write_table(read(), folder / f"{name}.{format}", format)
     write_methods(results, folder / METHODS_FILE)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass
 
+from ppidb.algorithms.workers import Workers, workers_option
 from ppidb.features.clustering.options import OneRun, run_option
 from ppidb.features.prediction.options import method_option
 from ppidb.frontends.outputs import TABLES
@@ -32,6 +33,7 @@ class Export(Options):
     )
     method: str = method_option()
     replace: bool = replace_option("Allow the output to overwrite a DuckDB file or an input.")
+    workers: Workers = workers_option()
 
 
 @dataclass(frozen=True, kw_only=True)

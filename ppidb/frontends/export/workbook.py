@@ -1,7 +1,10 @@
 """An xlsx workbook. Text is always text, and nothing is lost to Excel's limits."""
 
+import gc
+import inspect
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -9,6 +12,7 @@ from typing import Any
 import pyarrow as pa
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
+from xlsxwriter.worksheet import Worksheet
 
 from ppidb.frontends.delimited import as_text
 from ppidb.frontends.methods import MethodsText
@@ -17,8 +21,10 @@ from ppidb.progress import notice
 MOST_ROWS = 1_048_575  # of a sheet, below its heading
 MOST_CHARACTERS = 32_767  # of a cell, in UTF-16 units
 SHEET_NAME = 25  # characters, which leaves room for a number within Excel's 31
+MOST_HELD = 3_000_000  # cells, at about 130 bytes each; further sheets go to disk row by row
 P_VALUES = ("p", "q", "q_cluster", "p_fwer", "p_point", "p_overall", "fdr")
 METHODS_WIDTH = 130
+MARKUP = "<r>"  # XlsxWriter would take text that opens so for markup
 
 
 def _pieces(text: str) -> list[str]:
@@ -31,11 +37,23 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, int | float | Decimal) and math.isfinite(value)
 
 
+def _cells(column: pa.ChunkedArray) -> list[Any]:
+    """As numbers, text or None."""
+    values, kind = column.to_pylist(), column.type
+    if pa.types.is_integer(kind) or pa.types.is_boolean(kind):
+        return values
+    if pa.types.is_floating(kind):
+        return [v if v is None or math.isfinite(v) else as_text(v) for v in values]
+    if pa.types.is_string(kind):
+        return [v or None for v in values]
+    return [v if _is_number(v) else as_text(v) or None for v in values]
+
+
 def _columns(table: pa.Table) -> Iterator[tuple[str, list[Any]]]:
-    """Each column's cells, as numbers, text or None. Long text runs on into further columns."""
+    """Each column's cells. Long text runs on into further columns."""
     for name in table.column_names:
-        cells = [v if _is_number(v) else as_text(v) or None for v in table[name].to_pylist()]
-        if all(len(cell) <= MOST_CHARACTERS // 2 for cell in cells if isinstance(cell, str)):
+        cells = _cells(table[name])
+        if all(len(cell) <= MOST_CHARACTERS // 2 for cell in set(cells) if isinstance(cell, str)):
             yield name, cells
             continue
         split = [_pieces(cell or "") for cell in cells]
@@ -46,36 +64,54 @@ def _columns(table: pa.Table) -> Iterator[tuple[str, list[Any]]]:
             yield title, [parts[i] if i < len(parts) else None for parts in split]
 
 
+class _Sheet(Worksheet):
+    # Attributes here are cells' addresses and styles' numbers, never a user's text. Escaping them
+    # would take a fifth of the time.
+    _escape_attributes = staticmethod(str)
+
+    def write_cell(self, row: int, column: int, value: Any, style: Any) -> None:
+        if isinstance(value, bool):
+            self.write_boolean(row, column, value)
+        elif not isinstance(value, str):
+            self.write_number(row, column, value, style)
+        elif value.startswith(MARKUP):
+            self.write_rich_string(row, column, value[0], value[1], value[2:], style)
+        else:
+            self.write_string(row, column, value, style)
+
+
+def _writer_of(cells: list[Any]) -> Callable[..., Any]:
+    """The most direct method for a column. Unwrapped, it does not look for an address like A1."""
+    distinct = set(cells) - {None}
+    kinds = set(map(type, distinct))
+    if kinds <= {int, float}:
+        return inspect.unwrap(_Sheet.write_number)
+    if kinds == {str} and not any(cell.startswith(MARKUP) for cell in distinct):
+        return inspect.unwrap(_Sheet.write_string)
+    return _Sheet.write_cell
+
+
 class _Writer:
     def __init__(self, book: Workbook) -> None:
-        self.book = book
+        self.book, self.n_cells = book, 0
+        self.first = book.add_worksheet("methods", _Sheet)
         self.text = book.add_format({"num_format": "@"})
         self.prose = book.add_format({"text_wrap": True, "valign": "top"})
         self.heading = book.add_format({"bold": True, "bg_color": "#E4ECF7", "bottom": 1})
         self.p_value = book.add_format({"num_format": "0.00E+00"})
         self.decimal = book.add_format({"num_format": "0.000"})
 
-    def write(self, sheet: Any, row: int, column: int, value: Any, style: Any) -> None:
-        if isinstance(value, bool):
-            sheet.write_boolean(row, column, value)
-        elif not isinstance(value, str):
-            sheet.write_number(row, column, value, style)
-        elif value.startswith("<r>"):  # XlsxWriter would take it for markup
-            sheet.write_rich_string(row, column, value[0], value[1], value[2:], style)
-        else:
-            sheet.write_string(row, column, value, style)
-
-    def methods(self, sections: Mapping[str, list[str]]) -> None:
-        sheet = self.book.add_worksheet("methods")
+    def methods(self, sections: Mapping[str, Sequence[str]]) -> None:
+        sheet = self.first
         sheet.set_column(0, 0, METHODS_WIDTH)
         sheet.hide_gridlines(2)
         row = 0
         for title, lines in sections.items():
-            self.write(sheet, row, 0, title, self.heading)
+            sheet.write_cell(row, 0, title, self.heading)
             for piece in (piece for line in lines for piece in _pieces(line)):
                 row += 1
                 sheet.set_row(row, min(15 * (len(piece) // METHODS_WIDTH + 1) + 4, 409))
-                self.write(sheet, row, 0, piece, self.prose)
+                sheet.write_cell(row, 0, piece, self.prose)
             row += 2
 
     def _style(self, title: str, cells: list[Any]) -> Any:
@@ -89,37 +125,57 @@ class _Writer:
         if table.num_rows > MOST_ROWS:
             notice(f"{name} has too many rows for one sheet; it runs on in {name} (2).")
         for part, start in enumerate(range(0, max(table.num_rows, 1), MOST_ROWS), 1):
-            sheet = self.book.add_worksheet(name if part == 1 else f"{name} ({part})")
-            columns = dict(_columns(rows := table.slice(start, MOST_ROWS)))
-            styles = [self._style(title, cells) for title, cells in columns.items()]
-            for i, (title, cells) in enumerate(columns.items()):
-                widest = max((len(c) for c in cells[:500] if isinstance(c, str)), default=8)
-                sheet.set_column(i, i, min(max(widest, len(title) + 2), 50) + 2)
-                self.write(sheet, 0, i, title, self.heading)
-            for row, values in enumerate(zip(*columns.values(), strict=True), 1):
-                for i, value in enumerate(values):
-                    if value is not None:
-                        self.write(sheet, row, i, value, styles[i])
-            sheet.freeze_panes(1, 0)
-            sheet.autofilter(0, 0, rows.num_rows, len(columns) - 1)
+            self._sheet(name if part == 1 else f"{name} ({part})", table.slice(start, MOST_ROWS))
+
+    def _sheet(self, name: str, rows: pa.Table) -> None:
+        self.n_cells += rows.num_rows * rows.num_columns
+        self.book.constant_memory = self.n_cells > MOST_HELD
+        sheet = self.book.add_worksheet(name, _Sheet)  # which takes that setting for itself
+        self.book.constant_memory = False
+        columns, writers = dict(_columns(rows)), []
+        for i, (title, cells) in enumerate(columns.items()):
+            widest = max((len(c) for c in cells[:500] if isinstance(c, str)), default=8)
+            sheet.set_column(i, i, min(max(widest, len(title) + 2), 50) + 2)
+            sheet.write_cell(0, i, title, self.heading)
+            writers.append((i, _writer_of(cells), self._style(title, cells)))
+        for row, values in enumerate(zip(*columns.values(), strict=True), 1):
+            for (i, write, style), value in zip(writers, values, strict=True):
+                if value is not None:
+                    write(sheet, row, i, value, style)
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, rows.num_rows, len(columns) - 1)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """The garbage collector would search the held cells again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def write_workbook(
-    path: Path, title: str, methods: MethodsText, tables: Mapping[str, tuple[str, pa.Table]]
+    path: Path, title: str, methods: MethodsText, tables: Iterable[tuple[str, str, pa.Table]]
 ) -> None:
-    """Write the methods, then a sheet for each table, which comes with its description."""
-    sections = {
-        title: methods.paragraphs,
-        "Sheets": [f"{name}: {about}" for name, (about, _) in tables.items()],
-        "Input files": methods.files,
-        "References": methods.references,
-    }
-    options = {"constant_memory": True, "tmpdir": path.parent}
+    """Write the methods, then a sheet for each table, which comes with its name and description."""
     try:
-        with Workbook(path, options) as book:
-            writer = _Writer(book)
-            writer.methods({name: lines for name, lines in sections.items() if lines})
-            for name, (_, table) in tables.items():
+        with _without_collecting():
+            writer, sheets = _Writer(book := Workbook(path, {"tmpdir": path.parent})), []
+            for name, about, table in tables:
                 writer.table(name, table)
+                sheets.append(f"{name}: {about}")
+            sections = {
+                title: methods.paragraphs,
+                "Notes": methods.notes,
+                "Sheets": sheets,
+                "Input files": methods.files,
+                "References": methods.references,
+            }
+            writer.methods({name: lines for name, lines in sections.items() if lines})
+            book.close()
     except FileCreateError as error:
         raise error.args[0] from None  # the OSError that it wraps

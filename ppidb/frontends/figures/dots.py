@@ -1,15 +1,16 @@
 """The bait × prey dot plot: colour for abundance, size for relative abundance, rim for FDR."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 import numpy as np
-import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from ppidb.errors import PpidbError
 from ppidb.frontends.figures.canvas import FAINT, INK, short, wrapped
 from ppidb.store.connection import Connection
+from ppidb.store.rows import Rows
 
 MOST_COLUMNS, ROWS_ON_A_PAGE = 80, 70
 CELL, DOT = 0.17, 10.5  # inches; and points, across the largest
@@ -22,23 +23,23 @@ FULL_COLOUR = 50  # spectra, or fold
 RIMS = {"FDR ≤ 0.01": "black", "FDR ≤ 0.05": "#3b7dd8", "FDR above 0.05": "#cfd8e3"}
 
 
-def with_abundance(rows: pd.DataFrame) -> tuple[pd.DataFrame, str | None]:
+def with_abundance(rows: Rows) -> tuple[Rows, str | None]:
     """The rows with a column `abundance`, and its title; None if the screen measures nothing."""
-    measure = next((name for name in ABUNDANCES if rows[name].gt(0).any()), None)
-    values = rows[measure].fillna(0).clip(0, 1e9) if measure else 1.0
-    return rows.assign(abundance=values), ABUNDANCES.get(measure or "")
+    measure = next((name for name in ABUNDANCES if any((v or 0) > 0 for v in rows[name])), None)
+    values = [min(max(v or 0, 0), 1e9) for v in rows[measure]] if measure else [1] * len(rows)
+    return rows.assign(abundance=map(float, values)), ABUNDANCES.get(measure or "")
 
 
-def _most_abundant(hits: pd.DataFrame, top: int | None) -> tuple[pd.Series, int]:
-    rank = hits.groupby("column")["abundance"].rank(method="first", ascending=False)
+def _most_abundant(hits: Rows, top: int | None) -> tuple[set[str], int]:
+    """The prey that are among the `top` of some column; by default as many as fit a page."""
+    ranks: dict[str, int] = {}  # each prey's best
+    for own in hits.sorted(lambda row: -row["abundance"]).groups("column").values():
+        for rank, prey in enumerate(own["prey"], 1):
+            ranks[prey] = min(rank, ranks.get(prey, rank))
     if top is None:
-        entries = rank.groupby(hits["prey"]).min().sort_values()
-        top = (
-            max(int(entries.iloc[ROWS_ON_A_PAGE]) - 1, 1)
-            if len(entries) > ROWS_ON_A_PAGE
-            else len(hits)
-        )
-    return hits["prey"][rank <= top], top
+        beyond = sorted(ranks.values())[ROWS_ON_A_PAGE:]
+        top = max(beyond[0] - 1, 1) if beyond else len(hits)
+    return {prey for prey, rank in ranks.items() if rank <= top}, top
 
 
 def dot_plot(
@@ -51,7 +52,7 @@ def dot_plot(
     query = (
         "FROM dot_plot($dataset, bait_names := $baits) WHERE condition = coalesce($own, condition)"
     )
-    rows = con.frame(query, dataset=dataset, baits=list(baits) or None, own=condition)
+    rows = con.result(query, dataset=dataset, baits=list(baits) or None, own=condition)
     rows, measure = with_abundance(rows)
     run = con.rows(
         """SELECT DISTINCT bait, condition FROM bait
@@ -62,10 +63,16 @@ def dot_plot(
         own=condition,
     )
     has_conditions = len({where for _, where in run}) > 1
-    rows["column"] = rows["bait"] + (" · " + rows["condition"] if has_conditions else "")
-    columns = [f"{bait} · {where}" if has_conditions else bait for bait, where in run]
-    hits = rows[rows["outcome"] == "passed"]
-    if hits.empty:
+
+    def column_of(bait: str, where: str) -> str:
+        return f"{bait} · {where}" if has_conditions else bait
+
+    columns = list(starmap(column_of, run))
+    rows = rows.assign(
+        column=map(column_of, rows["bait"], rows["condition"]),
+        passes=(outcome == "passed" for outcome in rows["outcome"]),
+    )
+    if not (hits := rows.where("passes")):
         raise PpidbError("No prey of these baits passes the filters, so there is nothing to draw.")
     if len(columns) > MOST_COLUMNS:
         raise PpidbError(
@@ -73,25 +80,24 @@ def dot_plot(
             "Choose some with --bait or --condition."
         )
     chosen, top = _most_abundant(hits, top)
-    rows = rows[
-        rows["prey"].isin(chosen) & ((rows["abundance"] > 0) | (rows["outcome"] == "passed"))
-    ]
-    rows = rows.assign(x=rows["column"].map(columns.index), fails=rows["outcome"] != "passed")
+    rows = rows.where("prey", chosen.__contains__)
+    rows = rows.take([i for i, row in enumerate(rows) if row["abundance"] or row["passes"]])
+    rows = rows.assign(x=map(columns.index, rows["column"]))
     # Each prey lies with the bait that caught most of it.
-    best = rows.sort_values(["fails", "abundance"], ascending=[True, False], kind="stable")
-    prey = best.drop_duplicates("prey").sort_values("x", kind="stable")
-    rows = rows.assign(y=rows["prey"].map({name: i for i, name in enumerate(prey["prey"])}))
-    n_all = hits["prey"].nunique()
+    best = rows.sorted(lambda row: (not row["passes"], -row["abundance"])).groups("prey")
+    prey = sorted(best, key=lambda name: best[name]["x"][0])
+    rows = rows.assign(y=map({name: i for i, name in enumerate(prey)}.get, rows["prey"]))
+    symbols, n_all = [best[name]["symbol"][0] for name in prey], len(set(hits["prey"]))
     shown = (
         f"{len(prey):,} of {n_all:,} prey: the top {top} of each bait"
         if len(prey) < n_all
         else f"{n_all:,} prey"
     )
-    return _draw(rows, columns, list(prey["symbol"]), measure, f"{dataset}, {shown}")
+    return _draw(rows, columns, symbols, measure, f"{dataset}, {shown}")
 
 
 def _draw(
-    rows: pd.DataFrame, columns: list[str], prey: list[str], measure: str | None, title: str
+    rows: Rows, columns: list[str], prey: list[str], measure: str | None, title: str
 ) -> Figure:
     width, height = CELL * len(columns), CELL * len(prey)
     figure = Figure(figsize=(width, height))
@@ -105,14 +111,16 @@ def _draw(
     axes.set_axisbelow(True)
     axes.spines[:].set_color(FAINT)
     axes.set_xlabel(wrapped(title, 60), loc="left")
-    relative = (rows["abundance"] / rows.groupby("prey")["abundance"].transform("max")).fillna(1)
+    abundance, bfdr = np.array(rows["abundance"]), np.array(rows["bfdr"], float)
+    most = {name: max(own["abundance"]) for name, own in rows.groups("prey").items()}
+    relative = np.array([r["abundance"] / most[r["prey"]] if most[r["prey"]] else 1 for r in rows])
     strict, lenient, failed = RIMS.values()
-    has_fdr = rows["bfdr"].notna().any()
-    sure = [rows["bfdr"] <= 0.01, rows["bfdr"] <= 0.05] if has_fdr else [~rows["fails"]] * 2
+    has_fdr = not np.isnan(bfdr).all()
+    sure = [bfdr <= 0.01, bfdr <= 0.05] if has_fdr else [np.array(rows["passes"])] * 2
     rims = np.select(sure, [strict, lenient], failed).tolist()
-    highest = min(rows["abundance"].max(), FULL_COLOUR)
+    highest = min(abundance.max(), FULL_COLOUR)
     dots = axes.scatter(
-        rows["x"], rows["y"], DOT**2 * relative.clip(0.03), rows["abundance"],
+        rows["x"], rows["y"], DOT**2 * relative.clip(0.03), abundance,
         cmap="Blues", vmin=0, vmax=highest, edgecolors=rims, linewidths=0.9,
     )  # fmt: skip
 
@@ -133,6 +141,6 @@ def _draw(
         )  # fmt: skip
         left, bottom = beside(2.7)
         bar = figure.add_axes((left + 0.08 / width, bottom, 0.12 / width, 1 / height))
-        extend = "max" if rows["abundance"].max() > highest else "neither"
+        extend = "max" if abundance.max() > highest else "neither"
         figure.colorbar(dots, bar, label=measure, extend=extend)
     return figure

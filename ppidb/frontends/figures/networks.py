@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
@@ -18,6 +17,7 @@ from ppidb.frontends.layout import node_positions
 from ppidb.frontends.network import GREY, PALETTE
 from ppidb.store.connection import Connection
 from ppidb.store.definitions import default
+from ppidb.store.rows import Rows
 
 PREY_IN_A_RING, MOST_GROUPS, IN_A_CIRCLE, MOST_MEMBERS = 70, 8, 16, 400
 STATUSES: dict[str, dict[str, Any]] = {  # in the order of drawing; they differ in grey too
@@ -60,7 +60,7 @@ def _legend(axes: Axes, keys: list[Line2D]) -> None:
     axes.legend(handles=keys, loc="upper left", bbox_to_anchor=(1, 1))
 
 
-def _groups(con: Connection, prey: pd.DataFrame, **own: str) -> dict[str, list[str]]:
+def _groups(con: Connection, prey: Rows, **own: str) -> dict[str, list[str]]:
     """Each prey goes with the first of the bait's leading complexes or terms that holds it."""
     findings = con.rows(
         """SELECT name, prey FROM (
@@ -85,12 +85,12 @@ def bait_network(
 ) -> Figure:
     own = {"dataset": dataset, "bait": bait, "condition": condition}
     query = "FROM baits_prey($dataset) WHERE bait = $bait AND condition = $condition"
-    everything, measure = with_abundance(con.frame(query, **own))
-    prey = everything.nlargest(top or PREY_IN_A_RING, "abundance")
+    everything, measure = with_abundance(con.result(query, **own))
+    prey = everything.sorted(lambda row: -row["abundance"]).head(top or PREY_IN_A_RING)
     groups = _groups(con, prey, **own)
     number = {symbol: i for i, members in enumerate(groups.values()) for symbol in members}
-    prey = prey.assign(group=prey["prey_symbol"].map(number).fillna(len(groups)).astype(int))
-    prey = prey.sort_values("group", kind="stable")
+    prey = prey.assign(group=(number.get(symbol, len(groups)) for symbol in prey["prey_symbol"]))
+    prey = prey.sorted(lambda row: row["group"])
     angles, points = _ring(len(prey))
     place = dict(zip(prey["prey"], points, strict=True))
     shown = f"the {len(prey):,} most abundant of " if len(prey) < len(everything) else ""
@@ -98,10 +98,11 @@ def bait_network(
     title = f"{bait}{where}: {shown}{len(everything):,} prey"
     figure, axes = _blank(max(4, len(prey) / 11), 1.4, wrapped(title, 60))
 
-    spokes, novelty = np.stack([points * 0, points], axis=1), prey["novelty"].fillna("")
+    spokes = np.stack([points * 0, points], axis=1)
+    novelty = np.array([given or "" for given in prey["novelty"]])
     keys = []
     for own_novelty, (label, style) in SPOKES.items():
-        keys += _lines(axes, spokes[(novelty == own_novelty).to_numpy(bool)], label, **style)
+        keys += _lines(axes, spokes[novelty == own_novelty], label, **style)
     pairs = con.rows(
         """SELECT protein_a, protein_b FROM interaction
            WHERE dataset = $dataset AND list_has_all($prey, [protein_a, protein_b]) ORDER BY ALL""",
@@ -111,7 +112,8 @@ def bait_network(
     chords = np.array([(place[a], place[b]) for a, b in pairs])
     keys += _lines(axes, chords, "Between prey", color="#7fb7a4", linewidth=0.5, linestyle="--")
     colours = [*PALETTE[: len(groups)], GREY]
-    areas = 15 + 110 * (prey["abundance"] / prey["abundance"].max()).fillna(0)
+    most = max(prey["abundance"])
+    areas = 15 + 110 * (np.array(prey["abundance"]) / (most or 1))
     axes.scatter(points[:, 0], points[:, 1], areas, [colours[i] for i in prey["group"]], zorder=2)
     for angle, point, symbol in zip(np.degrees(angles), points, prey["prey_symbol"], strict=True):
         is_left = point[0] < 0
@@ -128,7 +130,7 @@ def bait_network(
         for n, c in zip(groups, colours, strict=False)
     ]
     if measure:
-        label = f"{measure} of {prey['abundance'].max():.3g}"
+        label = f"{measure} of {most:.3g}"
         keys.append(Line2D([], [], color=GREY, ms=125**0.5, label=label, **dot))
     _legend(axes, keys)
     return figure
@@ -161,15 +163,15 @@ def changed_cluster(con: Connection, found: DiffRecord, cluster: int | None = No
             cluster=row["cluster"],
         )
     )
-    pairs = con.frame(
+    pairs = con.arrays(
         """SELECT list_position($names, protein_a) - 1 AS a,
                list_position($names, protein_b) - 1 AS b, status
            FROM interaction_change WHERE diff = $diff AND a + b IS NOT NULL ORDER BY a, b""",
         found,
         names=list(members),
     )
-    edges, n = pairs[["a", "b"]].to_numpy(np.int64), len(members)
-    points = node_positions(Graph.from_edges(n, edges).adjacency())
+    edges, n = np.column_stack([pairs["a"], pairs["b"]]).astype(np.int64), len(members)
+    points = node_positions(Graph.from_edges(n, edges).adjacency(), np.arange(n))
     if n <= IN_A_CIRCLE:  # where no edge passes behind a protein
         points = _ring(n)[1][np.arctan2(points[:, 1], points[:, 0]).argsort().argsort()] * n**0.5
     verdict = "too few pairs to test" if row["q"] is None else f"q = {row['q']:.2g}"

@@ -13,7 +13,9 @@ from ppidb.features.omics.measure import Measure, dotted_measure
 from ppidb.features.scoring.commands import dataset_to_score
 from ppidb.features.screens.commands import complete_screen
 from ppidb.frontends import targets
+from ppidb.frontends.ahead import reading_ahead
 from ppidb.frontends.report.options import Report
+from ppidb.frontends.report.queries import RunQueries
 from ppidb.frontends.results import Findings, Results, prepare_predictions
 from ppidb.options import Location
 from ppidb.progress import notice, task
@@ -74,10 +76,6 @@ def _of_lists(db: Store, options: Report) -> str:
 
 
 def _of_run(db: Store, options: Report) -> str:
-    from ppidb.frontends.map_style import MapStyle
-    from ppidb.frontends.report.further import further_figures
-    from ppidb.frontends.report.page import run_page
-
     with db.reading() as con:
         runs = run_records(con, options.runs)
         subject, complexes = runs[0], latest_complexes(con, runs[0])
@@ -90,23 +88,31 @@ def _of_run(db: Store, options: Report) -> str:
         own = [run for run in runs if is_asked or run.dataset == subject.dataset]
         pair_with_complexes(db, own, complexes)
     complete_screen(db, subject, complexes if options.complexes is not None else None)
-    if not options.no_predict:
-        prepare_predictions(db, subject, options.method)
+    if "method" in options.stated and not options.no_predict:
+        prepare_predictions(db, subject, options.method, options.workers)
     with db.released(), db.reading() as con, task("Writing the report"):
         results = Results(con, subject, options.method, complexes, options.lists)
         if results.lists and not options.lists:
             names = some([found.list for found in results.lists])
             notice(f"The page also holds these gene lists: {names}. --list chooses among them.")
         results.predicts, results.measure, results.scored = not options.no_predict, measure, scored
-        style = MapStyle(con, subject, measure, marked)
-        return run_page(results, runs, style, further_figures(db, results))
+        results.notice_predictions()
+        with reading_ahead(db, results, options.workers) as ahead:
+            queries = RunQueries(ahead, runs)
+            from ppidb.frontends.map_style import MapStyle
+            from ppidb.frontends.report.further import further_figures
+            from ppidb.frontends.report.page import run_page
+
+            style = MapStyle(con, subject, measure, marked)
+            return run_page(results, runs, style, further_figures(db, results), queries)
 
 
 @command(Report)
 def report(db: Store, options: Report) -> Path:
     """Write one HTML file that works offline, and return its path.
 
-    Given `lists` and no run, or where there is no run, it is about the gene lists alone.
+    Given `lists` and no run, or where there is no run, it is about the gene lists alone. It has
+    the predictions that the database holds, and makes them only if `method` is given.
     """
     path = report_path(options.output)
     targets.check_target(db, path)

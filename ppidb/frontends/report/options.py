@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
+from ppidb.algorithms.workers import Workers, workers_option
 from ppidb.features.clustering.options import runs_option
 from ppidb.features.comparison.options import complexes_option
 from ppidb.features.inputs.options import Given
-from ppidb.features.prediction.options import method_option, no_predict_option
+from ppidb.features.prediction.options import method_option
 from ppidb.features.scoring.options import rows_option
 from ppidb.frontends.figures import options as figures
-from ppidb.options import Location, Options, required
+from ppidb.options import Location, Options, option, required
 
 
 @dataclass(frozen=True)
@@ -26,4 +27,7 @@ class Report(Options):
     rows: str | None = rows_option()
     complexes: Given = complexes_option()
     method: str = method_option()
-    no_predict: bool = no_predict_option()
+    no_predict: bool = option(
+        False, "Leave out the stored predictions and their accuracy.", flags=("--no-predict",)
+    )
+    workers: Workers = workers_option()

@@ -7,9 +7,11 @@ import math
 import re
 from collections.abc import Sequence
 from importlib.resources import files
+from itertools import compress
 from typing import Any
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.features.clustering.coverage import why_few
@@ -19,9 +21,12 @@ from ppidb.features.prediction.options import LENIENT_SCORE, MIN_SCORE
 from ppidb.frontends import methods
 from ppidb.frontends.figures import plots
 from ppidb.frontends.map_style import MapStyle
-from ppidb.frontends.report import content, lists, quality, screens
-from ppidb.frontends.report.further import Pictures, further_tables
+from ppidb.frontends.report import lists, map_content, screens
+from ppidb.frontends.report.further import Pictures
+from ppidb.frontends.report.further_tables import further_tables
+from ppidb.frontends.report.packing import packed
 from ppidb.frontends.report.pictures import picture
+from ppidb.frontends.report.queries import RunQueries
 from ppidb.frontends.results import Findings, Results
 from ppidb.version import VERSION
 
@@ -62,7 +67,15 @@ def _number(value: float | None, style: str = ",") -> str:
 
 
 def _json(value: Any) -> str:
-    return json.dumps(None if isinstance(value, float) and not math.isfinite(value) else value)
+    """Without the last digits of a fraction, which in a sum vary from one query to the next."""
+    if isinstance(value, float):
+        value = float(f"{value:.10g}") if math.isfinite(value) else None
+    return json.dumps(value)
+
+
+def _with_code(text: str) -> Markup:
+    """What stands between backticks is a command."""
+    return Markup(re.sub("`(.*)`", r"<code>\1</code>", str(escape(text))))
 
 
 def _render(
@@ -93,7 +106,7 @@ def _render(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"number": _number, "json": _json}
+    environment.filters |= {"number": _number, "json": _json, "with_code": _with_code}
     script = _script(template.replace("html", "js"))
     return environment.get_template(template).render(
         own,
@@ -102,7 +115,6 @@ def _render(
         gene_lists=lists.gene_lists(findings),
         ranked=ranked,
         modules=[lists.modules(findings, run, findings.measure) for run in of_modules],
-        further_tables=further_tables(findings),
         further_figures=figures,
         exclusions=findings.rows("FROM show_left_out($dataset)"),
         rejected=rejected,
@@ -118,26 +130,38 @@ def _render(
 
 
 def list_page(findings: Findings, figures: Pictures) -> str:
-    return _render("lists.html", findings, figures, unmatched=[])
+    return _render(
+        "lists.html", findings, figures, unmatched=[], further_tables=further_tables(findings)
+    )
 
 
 def run_page(
-    results: Results, runs: Sequence[RunRecord], style: MapStyle, figures: Pictures
+    results: Results,
+    runs: Sequence[RunRecord],
+    style: MapStyle,
+    figures: Pictures,
+    queries: RunQueries,
 ) -> str:
     """`runs` starts with the subject, and goes on with those to overlay."""
-    data = content.gather(results, style)
+    data = map_content.gather(results, style) | queries.content()
+    predictions, caveats = queries.predictions()
+    unknown = set(compress(predictions["protein"], predictions["unknown"]))
+    data_packed = queries.ahead.start(packed, data | {"predictions": predictions})
     drawn = {name: picture(draw) for name, draw in plots.plots(results.con, runs).items()}
     return _render(
         "run.html",
         results,
         figures,
         runs,
-        **quality.tables(results, runs),
+        **queries.quality(),
+        further_tables=queries.further_tables(),
         run=results.run,
         colours=plots.run_colours(runs),
         setting=setting_of(results.con, results.run.run),
         n_labelled=sum(cluster["label"] is not None for cluster in data["clusters"]),
-        n_unknown=len({row["protein"] for row in data["predictions"] if row["unknown"]}),
+        n_predictions=len(predictions["protein"]),
+        n_unknown=len(unknown),
+        caveats=caveats,
         regions=results.rows("FROM regions($run)"),
         why_few=why_few(results.con, results.run),
         colouring=style.colouring,
@@ -148,5 +172,5 @@ def run_page(
         criteria={name: title for name, (title, _) in plots.CRITERIA.items() if name in drawn},
         predictors=PREDICTORS,
         min_scores=(MIN_SCORE, LENIENT_SCORE),
-        packed=content.packed(data),
+        packed=data_packed,
     )

@@ -32,11 +32,14 @@ def _by_degree(results: Results) -> list[dict[str, Any]]:
 
 
 def _against_baseline(results: Results, accuracy: list[dict[str, Any]]) -> dict[str, Any] | None:
-    """The method beside the best of the baselines."""
+    """The method beside the best of the baselines that were measured, if any was."""
     rows = [row for row in accuracy if row["run"] == results.run.run and row["aupr"]]
     own = [row for row in rows if row["method"] == results.method]
     rivals = [row for row in rows if row["method"] in BASELINES and row not in own]
-    return {"own": own[0], "rival": rivals[0]} if own and rivals else None
+    if not own:
+        return None
+    has_all = set(BASELINES) <= {row["method"] for row in rows}
+    return {"own": own[0], "rival": next(iter(rivals), None), "has_all_baselines": has_all}
 
 
 def tables(results: Results, runs: Sequence[RunRecord]) -> dict[str, Any]:
@@ -45,6 +48,10 @@ def tables(results: Results, runs: Sequence[RunRecord]) -> dict[str, Any]:
 
     accuracy = each("FROM evaluation WHERE run = $run ORDER BY aupr DESC, method")
     recovery = each("FROM complex_recovery WHERE run = $run AND complexes = $complexes")
+    across_time = results.rows(
+        """FROM accuracy WHERE run = $run AND test <> 'folds' AND split = 'all'
+           ORDER BY test, aupr DESC, method"""
+    )
     reasons = {run.run: cut_reason(run) for run in runs if run.n_removed is not None}
     cuts = each("FROM cut_criteria SEMI JOIN run USING (run, n_removed) WHERE run = $run")
     return {
@@ -53,10 +60,8 @@ def tables(results: Results, runs: Sequence[RunRecord]) -> dict[str, Any]:
         "accuracy": accuracy,
         "standing": _against_baseline(results, accuracy),
         "by_degree": _by_degree(results),
-        "across_time": results.rows(
-            """FROM accuracy WHERE run = $run AND test <> 'folds' AND split = 'all'
-               ORDER BY test, aupr DESC, method"""
-        ),
+        "across_time": across_time,
+        "has_baselines": any(row["method"] in BASELINES for row in accuracy + across_time),
         "sources": results.rows("FROM export_sources($run) WHERE method = $method"),
         "cuts": [row | {"reason": reasons[row["run"]]} for row in cuts],
     }

@@ -90,16 +90,32 @@ function linkClusters() {
     protein.clusters.sort((a, b) => a.size - b.size || b.stability - a.stability);
 }
 
+function fromColumns(table) {
+  const columns = Object.entries(table);
+  return columns[0][1].map((_, i) => {
+    const row = {};
+    for (const [name, values] of columns) row[name] = values[i];
+    return row;
+  });
+}
+
 function linkTests() {
-  const columns = Object.entries(data.tests);
-  data.tests.cluster.forEach((number, i) => {
-    const test = {};
-    for (const [name, values] of columns) test[name] = values[i];
-    Object.assign(test, { cluster: data.clusterByNumber.get(number), term: data.terms[test.term] });
+  for (const test of fromColumns(data.tests)) {
+    Object.assign(test, { cluster: data.clusterByNumber.get(test.cluster), term: data.terms[test.term] });
     test.cluster.tests.push(test);
     test.term.tests.push(test);
     if (test.term.id === test.cluster.term) test.cluster.labelTest = test;
-  });
+  }
+}
+
+function linkPredictions() {
+  data.predictions = fromColumns(data.predictions);
+  for (const row of data.predictions) {
+    const rate = [row.share_right, row.share_low, row.share_high, row.n_tested, row.share_by_chance];
+    row.rate = row.has_rate ? rate : null;
+    Object.assign(row, { protein: data.proteins[row.protein], term: data.terms[row.term] });
+    row.protein.predictions.push(row);
+  }
 }
 
 export async function unpack() {
@@ -108,10 +124,7 @@ export async function unpack() {
   linkTerms();
   linkClusters();
   linkTests();
-  for (const row of data.predictions) {
-    Object.assign(row, { protein: data.proteins[row.protein], term: data.terms[row.term] });
-    row.protein.predictions.push(row);
-  }
+  linkPredictions();
 }
 
 export function carriersOf(term) {
