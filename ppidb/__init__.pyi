@@ -14,9 +14,9 @@ from .features.datasets.options import Filters as Filters
 from .features.diffs.commands import diff as diff
 from .features.downloads.commands import Fetched as Fetched
 from .features.downloads.commands import fetch as fetch
-from .features.enrichment.commands import clusters as clusters
 from .features.enrichment.commands import enrich as enrich
 from .features.enrichment.commands import summary as summary
+from .features.enrichment.listing import clusters as clusters
 from .features.evaluation.commands import evaluate as evaluate
 from .features.grid.commands import grid as grid
 from .features.grid.commands import planted as planted

@@ -5,7 +5,8 @@ read them as if they were computed at each query.
 """
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 
 from ppidb.progress import task
 from ppidb.store import catalog
@@ -17,33 +18,37 @@ def kinds() -> dict[str, catalog.Kind]:
     return {name: kind for name, kind in catalog.kinds().items() if kind.script}
 
 
-def _missing(con: Connection) -> Iterator[tuple[Key, list[Key]]]:
-    """Each derived step that is missing or has gained a source, with its sources.
+def _missing(con: Connection) -> Iterator[tuple[str, str, dict[str, list[Key]]]]:
+    """A kind, a dataset, and the sources for each run whose step is missing or has gained one.
 
     Kinds are looked at in turn, since making one may drop those of the next.
     """
     for name, kind in kinds().items():
-        for step, sources in con.rows(
+        rows = con.rows(
             f"""WITH wanted(name, source_kind, source) AS ({kind.sources})
-                SELECT name, list([source_kind, source]) FROM wanted WHERE name IN (
+                SELECT dataset, name, list([source_kind, source])
+                FROM wanted JOIN run ON run = name WHERE name IN (
                     SELECT name FROM wanted ANTI JOIN (FROM dependency WHERE kind = $kind)
                         USING (name, source_kind, source))
-                GROUP BY name ORDER BY name""",
+                GROUP BY dataset, name ORDER BY dataset, name""",
             kind=name,
-        ):
-            yield Key(name, step), [Key(*source) for source in sources]
+        )
+        for dataset, own in groupby(rows, itemgetter(0)):
+            yield name, dataset, {run: [Key(*key) for key in sources] for _, run, sources in own}
 
 
 def complete(con: Connection) -> None:
+    """A kind's script takes all of a dataset's `$runs` that need it."""
     missing = _missing(con)
     if not (first := next(missing, None)):
         return
     with task("Labelling the clusters"):
-        for key, sources in chain([first], missing):
-            catalog.record(con, key, {}, sources)
-            con.spill_early()
-            con.script(kinds()[key.kind].script, **key.parts())
-            con.drop_temporary()
+        con.spill_early()
+        for kind, dataset, sources in chain([first], missing):
+            for run in sources:
+                catalog.record(con, Key(kind, run), {}, sources[run])
+            con.script(kinds()[kind].script, dataset=dataset, runs=list(sources))
+        con.drop_temporary()
 
 
 def make_afresh(con: Connection) -> None:

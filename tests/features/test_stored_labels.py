@@ -6,6 +6,8 @@ import pytest
 from scipy.stats import false_discovery_control
 
 import ppidb
+from ppidb.store import derived
+from ppidb.store.database import Store
 from tests.lab import gaf, tsv
 
 COLUMNS = "run, cluster, term, hits, term_size, background_size, q, q_cluster, p_fwer"
@@ -85,3 +87,26 @@ def test_a_cluster_a_list_and_a_baits_prey_get_the_same_test(lab):
         "list_enrichment WHERE true",
     ):
         assert lab.rows(counts.format(relation)) == expected
+
+
+@pytest.mark.parametrize("rule", ["q", "q_cluster", "p"])
+@pytest.mark.parametrize("alpha", [0.3, 0.99])
+def test_no_test_that_is_passed_over_would_have_counted(copy, rule, alpha):
+    ppidb.enrich(copy.db, "plain", significance=rule, alpha=alpha)
+    assert_current(copy)
+
+
+def test_runs_are_labelled_together_as_they_are_alone(copy):
+    tables = [
+        "found_term",
+        "found_total",
+        "fitted_term",
+        "leading_protein",
+        "chosen_label",
+        "cluster",
+    ]
+    before = [copy.rows(f"FROM {table} ORDER BY ALL") for table in tables]
+    with Store(copy.db) as db, db.writing() as con:
+        derived.make_afresh(con)
+    assert copy.value("SELECT count(DISTINCT run) FROM fitted_term") > 1
+    assert [copy.rows(f"FROM {table} ORDER BY ALL") for table in tables] == before

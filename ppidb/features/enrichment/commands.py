@@ -3,17 +3,16 @@
 from dataclasses import replace
 
 from ppidb.errors import PpidbError
-from ppidb.features.clustering import outputs as clustering
 from ppidb.features.clustering.background import LEFT_OUT, Background
-from ppidb.features.clustering.coverage import why_few
 from ppidb.features.clustering.imported import ImportedRun
 from ppidb.features.clustering.options import SomeRuns
 from ppidb.features.clustering.records import RunRecord, run_record, run_records
 from ppidb.features.command import command
 from ppidb.features.datasets.choosing import choose
 from ppidb.features.datasets.records import require_annotations
+from ppidb.features.enrichment.listing import check_cluster
 from ppidb.features.enrichment.methods import in_brief
-from ppidb.features.enrichment.options import Clusters, Enrich
+from ppidb.features.enrichment.options import Enrich
 from ppidb.features.enrichment.outputs import OUTPUTS
 from ppidb.features.enrichment.permutations import Permutations
 from ppidb.features.enrichment.settings import (
@@ -27,37 +26,9 @@ from ppidb.options import MANY
 from ppidb.progress import notice
 from ppidb.store import catalog
 from ppidb.store.catalog import Key
-from ppidb.store.connection import Connection
 from ppidb.store.database import Store
 from ppidb.store.rows import Rows, Tables
 from ppidb.store.step import Step
-
-
-def _check_cluster(con: Connection, run: RunRecord, cluster: int | None) -> None:
-    if cluster not in (None, *con.column("SELECT cluster FROM cluster WHERE run = $run", run)):
-        raise PpidbError(
-            f"The run {run.run} has no cluster {cluster}. `ppidb clusters` lists them."
-        )
-
-
-@command(Clusters)
-def clusters(db: Store, options: Clusters) -> Rows:
-    """Each cluster of two or more, before its parts, with its label, leading terms and members."""
-    with db.reading() as con:
-        run = run_record(con, options.run)
-        _check_cluster(con, run, options.cluster)
-        regions = con.column("SELECT DISTINCT region FROM region_member WHERE run = $run", run)
-        if options.region not in (None, *regions):
-            held = (
-                f"1 to {len(regions)}"
-                if regions
-                else "none: regions need 2,000 proteins, and clusters"
-            )
-            raise PpidbError(f"The run {run.run} has no region {options.region}. It has {held}.")
-        if reason := why_few(con, run):
-            notice(reason)
-        query = clustering.OUTPUTS.queries("clusters")["clusters"]
-        return con.result(query, run, cluster=options.cluster, region=options.region)
 
 
 @command(SomeRuns)
@@ -80,7 +51,7 @@ def enrich(db: Store, options: Enrich) -> Rows:
     with db.reading() as con:
         run = run_record(con, name)
         require_annotations(con, run.dataset, "Enrichment")
-        _check_cluster(con, run, cluster)
+        check_cluster(con, run, cluster)
     for step in _changes(db, run, options):
         db.ensure(step, options.workers)
     with db.reading() as con:

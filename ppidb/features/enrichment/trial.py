@@ -58,5 +58,5 @@ class Trials:
                SELECT $run, protein, NULL FROM own_protein ANTI JOIN protein USING (protein)""",
             self.run,
         )
-        con.script("enrichment/findings", self.run)
+        con.script("enrichment/findings", runs=[self.run.run])
         return dict(con.rows("SELECT statistic, value FROM run_statistic"))

@@ -24,17 +24,37 @@ ANTI JOIN background_change USING (run, protein)
 UNION ALL
 SELECT run, protein, unnest(terms) AS term FROM background_addition;
 
+-- The rows of background_term for the proteins of `members` (run, protein), which are in the background. It costs
+-- what those do, however many runs they are of.
+CREATE MACRO member_terms(members) AS TABLE
+WITH held AS (SELECT DISTINCT run, dataset, protein FROM query_table(members) JOIN run USING (run))
+SELECT run, protein, term FROM held JOIN protein_term USING (dataset, protein)
+UNION ALL
+SELECT run, protein, unnest(terms) FROM background_addition SEMI JOIN held USING (run, protein);
+
 -- One row per (run, term) that is tested: a carrier in the background, and within the size limits.
 --   term_size: Background proteins that carry it.
 --   background_size: Proteins in the background.
 --   n_terms: The run's tested terms.
 CREATE VIEW tested_term AS
-WITH carrier AS (SELECT run AS owner, protein, term FROM background_term),
+WITH sized AS (
+    SELECT run AS owner, term, sum(n_proteins)::BIGINT AS term_size
+    FROM (
+        SELECT run, term, n_proteins FROM run JOIN term_frequency USING (dataset)
+        UNION ALL
+        SELECT run, term, -1
+        FROM (SELECT DISTINCT run, dataset, protein FROM background_change JOIN run USING (run))
+        JOIN protein_term USING (dataset, protein)
+        UNION ALL
+        SELECT run, unnest(terms), 1 FROM background_addition
+    )
+    GROUP BY run, term
+),
 whole AS (
     SELECT run AS owner, background_size, min_term_size, max_term_size
     FROM enrichment_setting JOIN (SELECT run, count(*) AS background_size FROM background_protein GROUP BY run) USING (run)
 )
-SELECT owner AS run, term, term_size, background_size, n_terms FROM testable_terms('carrier', 'whole');
+SELECT owner AS run, term, term_size, background_size, n_terms FROM terms_within_limits('sized', 'whole');
 
 -- One row per (run, cluster, protein) in the background. An imported cluster or list may have such
 -- members outside the network.

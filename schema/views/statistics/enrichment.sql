@@ -2,13 +2,17 @@
 -- names of relations. Sets of one `owner`, such as the clusters of a run, have one background.
 
 -- The terms that are tested: those that the background carries, within the limits on size.
---   carriers (owner, protein, term): the terms of the background's proteins.
+--   sizes (owner, term, term_size): how many of the background's proteins carry each term.
 --   backgrounds (owner, background_size, min_term_size, max_term_size).
-CREATE MACRO testable_terms(carriers, backgrounds) AS TABLE
+CREATE MACRO terms_within_limits(sizes, backgrounds) AS TABLE
 SELECT owner, term, term_size, background_size, count(*) OVER (PARTITION BY owner) AS n_terms
-FROM (SELECT owner, term, count(*) AS term_size FROM query_table(carriers) GROUP BY owner, term)
-JOIN query_table(backgrounds) USING (owner)
-WHERE term_size BETWEEN min_term_size AND coalesce(max_term_size, term_size);
+FROM query_table(sizes) JOIN query_table(backgrounds) USING (owner)
+WHERE term_size BETWEEN greatest(min_term_size, 1) AND coalesce(max_term_size, term_size);
+
+-- The same, from carriers (owner, protein, term): the terms of the background's proteins.
+CREATE MACRO testable_terms(carriers, backgrounds) AS TABLE
+WITH carried AS (SELECT owner, term, count(*) AS term_size FROM query_table(carriers) GROUP BY owner, term)
+FROM terms_within_limits('carried', backgrounds);
 
 -- The four counts of each set and tested term that have a hit, and the hits' symbols.
 --   members (owner, set_id, set_size, protein, symbol): the sets' proteins, all of them in the background.
