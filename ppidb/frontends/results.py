@@ -186,8 +186,8 @@ class Results(Findings):
         for step in [*self._fits, RollBack(self.run.dataset)]:
             if (entry := catalog.entry(self.con, step.key())) and entry.version < step.version():
                 return [
-                    f"The predictions and their rates are those of ppidb {entry.ppidb_version}, "
-                    f"whose method has changed since. {command} makes them anew."
+                    f"The model was fitted and back-tested by ppidb {entry.ppidb_version}, whose "
+                    f"method has changed since. {command} fits it again."
                 ]
         return []
 

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable
 
 import matplotlib as mpl
+from matplotlib.backend_bases import get_registered_canvas_class
 from matplotlib.figure import Figure
 
 from ppidb.frontends.delimited import visible
@@ -21,6 +22,7 @@ STYLE = {
 }
 UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 DPI, MOST_PIXELS = 300, 12_000  # along a side
+POINTS, MARGIN = 72, 0.1  # to the inch; and inches
 INK, FAINT = "#1d2733", "#c3cad3"
 
 
@@ -42,7 +44,9 @@ def rendered(draw: Callable[[], Figure], format: str) -> bytes:
             warnings.filterwarnings("ignore", "Glyph .* missing")
         figure, file = draw(), io.BytesIO()
         dpi = min(DPI, MOST_PIXELS / figure.get_size_inches().max())
-        figure.savefig(
-            file, format=format, dpi=dpi, bbox_inches="tight", metadata=UNDATED.get(format)
-        )
+        # As bbox_inches="tight" does, but without drawing everything twice.
+        get_registered_canvas_class(format)(figure)
+        figure.dpi = dpi if format == "png" else POINTS
+        box = figure.get_tightbbox().padded(MARGIN)
+        figure.savefig(file, format=format, dpi=dpi, bbox_inches=box, metadata=UNDATED.get(format))
     return file.getvalue()

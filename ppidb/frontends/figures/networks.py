@@ -60,18 +60,24 @@ def _legend(axes: Axes, keys: list[Line2D]) -> None:
     axes.legend(handles=keys, loc="upper left", bbox_to_anchor=(1, 1))
 
 
-def _groups(con: Connection, prey: Rows, **own: str) -> dict[str, list[str]]:
+def _leading(con: Connection, dataset: str) -> Rows:
+    """Every bait's leading complexes, then its terms. Testing one bait takes as long as all."""
+    query = """SELECT bait, condition, name, prey FROM (
+                   SELECT *, short_complex_name(complex_name) AS name, 0 AS place
+                   FROM baits_complexes($dataset) WHERE shared >= 3 OR shared = full_size
+                   UNION ALL BY NAME
+                   SELECT *, term_name AS name FROM baits_terms($dataset))
+               WHERE is_leading AND q < 0.05
+               ORDER BY place, p, name"""
+    return con.cached(("leading of baits", dataset), lambda: con.result(query, dataset=dataset))
+
+
+def _groups(
+    con: Connection, prey: Rows, dataset: str, bait: str, condition: str
+) -> dict[str, list[str]]:
     """Each prey goes with the first of the bait's leading complexes or terms that holds it."""
-    findings = con.rows(
-        """SELECT name, prey FROM (
-               SELECT *, short_complex_name(complex_name) AS name, 0 AS place
-               FROM baits_complexes($dataset) WHERE shared >= 3 OR shared = full_size
-               UNION ALL BY NAME
-               SELECT *, term_name AS name FROM baits_terms($dataset))
-           WHERE bait = $bait AND condition = $condition AND is_leading AND q < 0.05
-           ORDER BY place, p, name""",
-        **own,
-    )
+    own = _leading(con, dataset).where("bait", bait.__eq__).where("condition", condition.__eq__)
+    findings = zip(own["name"], own["prey"], strict=True)
     groups, left = {}, list(prey["prey_symbol"])
     for name, members in findings:
         found = [symbol for symbol in left if symbol in members]

@@ -6,6 +6,7 @@ import json
 import math
 import re
 from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
 from itertools import compress
 from typing import Any
@@ -78,6 +79,20 @@ def _with_code(text: str) -> Markup:
     return Markup(re.sub("`(.*)`", r"<code>\1</code>", str(escape(text))))
 
 
+@cache
+def _environment() -> Environment:
+    """Which keeps the templates that it has compiled."""
+    environment = Environment(
+        loader=FunctionLoader(lambda name: _asset(f"templates/{name}")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"number": _number, "json": _json, "with_code": _with_code}
+    return environment
+
+
 def _render(
     template: str,
     findings: Findings,
@@ -99,33 +114,29 @@ def _render(
         inputs=[record.input for record in text.inputs if record.kind != "table"],
         most=MOST_REJECTED,
     )
-    environment = Environment(
-        loader=FunctionLoader(lambda name: _asset(f"templates/{name}")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"number": _number, "json": _json, "with_code": _with_code}
     script = _script(template.replace("html", "js"))
-    return environment.get_template(template).render(
-        own,
-        results=findings,
-        dataset=findings.dataset,
-        gene_lists=lists.gene_lists(findings),
-        ranked=ranked,
-        modules=[lists.modules(findings, run, findings.measure) for run in of_modules],
-        further_figures=figures,
-        exclusions=findings.rows("FROM show_left_out($dataset)"),
-        rejected=rejected,
-        most_rejected=MOST_REJECTED,
-        methods=text,
-        version=VERSION,
-        policy=_policy(script),
-        style="".join(
-            _asset(f"styles/{name}.css") for name in ("page", "tables", "explorer", "print")
-        ),
-        script=script,
+    return (
+        _environment()
+        .get_template(template)
+        .render(
+            own,
+            results=findings,
+            dataset=findings.dataset,
+            gene_lists=lists.gene_lists(findings),
+            ranked=ranked,
+            modules=[lists.modules(findings, run, findings.measure) for run in of_modules],
+            further_figures=figures,
+            exclusions=findings.rows("FROM show_left_out($dataset)"),
+            rejected=rejected,
+            most_rejected=MOST_REJECTED,
+            methods=text,
+            version=VERSION,
+            policy=_policy(script),
+            style="".join(
+                _asset(f"styles/{name}.css") for name in ("page", "tables", "explorer", "print")
+            ),
+            script=script,
+        )
     )
 
 

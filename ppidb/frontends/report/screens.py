@@ -14,6 +14,8 @@ MOST_DRAWN = 3  # clusters of each diff
 
 
 def baits(results: Results) -> dict[str, Any] | None:
+    if not results.rows("SELECT 1 FROM bait WHERE dataset = $dataset LIMIT 1"):
+        return None
     rows = results.rows(
         """FROM baits_summary($dataset, complexes_name := $complexes) LEFT JOIN (
                SELECT bait, condition, list(prey_symbol ORDER BY score DESC, prey_symbol) AS caught
