@@ -22,6 +22,7 @@ DENSITY = 0.68  # share of the map that discs and their gaps are meant to fill
 CELLS = 220  # across the map's radius, in the grid that the packing searches
 MOST_EXACT = 400  # members, beyond which a cluster gets a quicker layout
 FEW_ALONE = 100  # clusters of one that are packed among the rest; more form a belt
+COSTLY = range(500, 1001)  # discs, all of whose pairs igraph compares; for more it uses a grid
 LINKS_EACH = 3  # a cluster's strongest links, which decide where it goes
 
 
@@ -82,7 +83,7 @@ def _force_directed(graph: igraph.Graph, rounds: int) -> Floats:
 
 def _targets(links: Ints, radii: Floats) -> Floats:
     graph = igraph.Graph(len(radii), links.tolist())
-    points = _force_directed(graph, 300)
+    points = _force_directed(graph, 100 if len(radii) in COSTLY else 300)
     reach = np.sqrt((radii**2).sum() / DENSITY)
     return _spread_evenly(points, radii**2) * np.maximum(reach - 1.6 * radii, 0)[:, None]
 

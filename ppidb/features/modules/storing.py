@@ -1,12 +1,12 @@
 """Write and read a run of modules."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ppidb.algorithms.clustering.clusters import Clusters
 from ppidb.algorithms.graphs.graph import Floats, Ints
-from ppidb.algorithms.modules.parts import Module
 from ppidb.features.clustering.background import MEASURED, Background
 from ppidb.features.clustering.records import stored_run
 from ppidb.features.clustering.storing import Provenance, store_clusters, store_run
@@ -14,6 +14,9 @@ from ppidb.features.datasets.arrays import Names
 from ppidb.features.omics.measure import Measure
 from ppidb.store.connection import Connection
 from ppidb.store.step import ensure_within
+
+if TYPE_CHECKING:  # it imports numba, which a report has no use for
+    from ppidb.algorithms.modules.parts import Module
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ def origin_of(con: Connection, run: str) -> Origin | None:
 class Found:
     proteins: Names
     values: Floats  # NaN for a protein that could only have been a linker
-    modules: list[Module]
+    modules: list["Module"]
     tested: tuple[Ints, Names, Floats] | None  # positions in `modules`, terms, and p_shuffled
 
     def store(

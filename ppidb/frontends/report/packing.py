@@ -46,4 +46,4 @@ def gaps(n_rows: int, rows: Ints, columns: Ints) -> list[list[int]]:
 def packed(data: Any) -> str:
     """Compressed JSON in base 64, in which no name can pass for markup."""
     text = json.dumps(data, separators=(",", ":"), allow_nan=False, check_circular=False)
-    return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
+    return base64.b64encode(gzip.compress(text.encode(), 5, mtime=0)).decode()

@@ -25,7 +25,6 @@ from ppidb.frontends.map_style import MapStyle
 from ppidb.frontends.report import lists, map_content, screens
 from ppidb.frontends.report.further import Pictures
 from ppidb.frontends.report.further_tables import further_tables
-from ppidb.frontends.report.packing import packed
 from ppidb.frontends.report.pictures import picture
 from ppidb.frontends.report.queries import RunQueries
 from ppidb.frontends.results import Findings, Results
@@ -154,11 +153,11 @@ def run_page(
     queries: RunQueries,
 ) -> str:
     """`runs` starts with the subject, and goes on with those to overlay."""
-    data = map_content.gather(results, style) | queries.content()
+    data = map_content.gather(results, style)
+    data_packed = queries.packed_with(data)
+    drawn = {name: picture(draw) for name, draw in plots.plots(results.con, runs).items()}
     predictions, caveats = queries.predictions()
     unknown = set(compress(predictions["protein"], predictions["unknown"]))
-    data_packed = queries.ahead.start(packed, data | {"predictions": predictions})
-    drawn = {name: picture(draw) for name, draw in plots.plots(results.con, runs).items()}
     return _render(
         "run.html",
         results,
