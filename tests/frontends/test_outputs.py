@@ -78,7 +78,7 @@ def written(db, printed):
     for run in RUNS:
         page = ppidb.report(db, db.parent / f"{run}.html", run, method="frequency")
         book = ppidb.export(db, db.parent / f"{run}.xlsx", run, method="frequency")
-        sheets = pd.read_excel(book, sheet_name=None, engine="openpyxl")
+        sheets = pd.read_excel(book, sheet_name=None, engine="calamine")
         del sheets["methods"]
         found[run] = sheets, page
     patch.undo()
