@@ -5,7 +5,7 @@ from pathlib import Path
 import duckdb
 import typer
 
-from ppidb.frontends.cli.app import app
+from ppidb.frontends.cli.commands import app
 from ppidb.frontends.outputs import FEATURES, TABLES
 from ppidb.store import definitions, schema
 from ppidb.store.opening import in_memory

@@ -29,11 +29,11 @@ from .features.screens.commands import baits as baits
 from .frontends.analysis import Analysis as Analysis
 from .frontends.analysis import analyze as analyze
 from .frontends.analysis import demo as demo
-from .frontends.analysis import hits as hits
 from .frontends.export.commands import export as export
 from .frontends.export.commands import to_igraph as to_igraph
 from .frontends.export.commands import to_networkx as to_networkx
 from .frontends.figures.commands import figure as figure
+from .frontends.hits import hits as hits
 from .frontends.report.commands import report as report
 from .handles import Database as Database
 from .handles import Dataset as Dataset

@@ -28,9 +28,10 @@ from ppidb.features.prediction.commands import predict
 from ppidb.features.robustness.commands import perturb
 from ppidb.features.scoring.commands import score
 from ppidb.features.screens.commands import baits
-from ppidb.frontends.analysis import analyze, demo, hits
+from ppidb.frontends.analysis import analyze, demo
 from ppidb.frontends.export.commands import export, to_igraph, to_networkx
 from ppidb.frontends.figures.commands import figure
+from ppidb.frontends.hits import hits
 from ppidb.frontends.report.commands import report
 from ppidb.options import Location, Named, by_name, names
 from ppidb.prose import choices, counted

@@ -14,7 +14,7 @@ from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.algorithms.graphs.registry import GRAPHS
 from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.features.analysis.simulation import simulate
-from ppidb.frontends.cli.app import app
+from ppidb.frontends.cli.commands import app
 from ppidb.reading.formats import FORMATS
 from ppidb.store import definitions
 

@@ -1,11 +1,17 @@
 -- A set is a GO term when its name or description holds a GO id.
-INSERT INTO parsed BY NAME
+CREATE OR REPLACE TEMP TABLE own_set AS
 SELECT
     line,
-    CASE WHEN list_count(members) = 0 THEN 'set without members' END AS reason,
     coalesce(nullif(regexp_extract(concat(head, ' ', about), 'GO:[0-9]{7}'), ''), id) AS term,
-    if(term = id, name, head) AS term_name,
-    unnest(CASE WHEN list_count(members) = 0 THEN [NULL] ELSE list_distinct(members) END) AS product
+    if(term = id, name, head) AS term_name
 FROM gene_set_row;
 
-UPDATE parsed SET reason = name_fault(product) WHERE reason IS NULL;
+CREATE OR REPLACE TEMP TABLE own_member AS
+SELECT member, name_fault(member) AS fault FROM (SELECT DISTINCT member FROM gene_set_member);
+
+INSERT INTO parsed BY NAME
+SELECT line, fault AS reason, term, term_name, member AS product
+FROM gene_set_member JOIN own_set USING (line) JOIN own_member USING (member);
+
+INSERT INTO rejection
+SELECT line, 'set without members' FROM own_set ANTI JOIN (FROM gene_set_member WHERE member IS NOT NULL) USING (line);

@@ -1,7 +1,6 @@
 -- Products are stored bare, as they are looked up, so an isoform's terms are its protein's.
-UPDATE parsed SET product = bare
-FROM (SELECT product AS given, bare_name(product) AS bare FROM (SELECT DISTINCT product FROM parsed))
-WHERE product = given AND bare <> given;
+CREATE OR REPLACE TEMP TABLE spelling AS SELECT product AS given, bare_name(product) AS bare FROM (SELECT DISTINCT product FROM parsed);
+UPDATE parsed SET product = bare FROM spelling WHERE product = given AND bare <> given;
 
 CREATE OR REPLACE TEMP VIEW judged AS
 SELECT * REPLACE (
@@ -18,7 +17,7 @@ INSERT INTO annotation (annotations, line, product, term, negated, evidence_code
 SELECT $input, line, product, term, negated, evidence_code, reference
 FROM judged WHERE reason IS NULL AND term_name IS NULL
 UNION ALL
--- One set may list two isoforms.
+-- One set may list a gene twice, or two isoforms.
 SELECT DISTINCT $input, line, product, term, negated, evidence_code, reference
 FROM judged WHERE reason IS NULL AND term_name IS NOT NULL;
 

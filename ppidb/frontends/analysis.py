@@ -1,4 +1,4 @@
-"""The commands `analyze`, `demo` and `hits`: whole jobs, with their reports."""
+"""The commands `analyze` and `demo`: whole jobs, with their reports."""
 
 import tempfile
 from pathlib import Path
@@ -8,15 +8,12 @@ from ppidb.features.analysis.job import Analysis
 from ppidb.features.analysis.options import Analyze, Demo
 from ppidb.features.analysis.simulation import simulate
 from ppidb.features.command import command
-from ppidb.features.lists import job as lists
-from ppidb.features.lists.options import Hits
 from ppidb.features.loading.commands import load
 from ppidb.frontends import targets
 from ppidb.frontends.report.commands import report, report_path
 from ppidb.store.database import Store
-from ppidb.store.rows import Tables
 
-__all__ = ["Analysis", "analyze", "demo", "hits"]
+__all__ = ["Analysis", "analyze", "demo"]
 
 
 @command(Analyze)
@@ -56,16 +53,3 @@ def demo(db: Store, options: Demo) -> Analysis:
     if page:
         report(db, page, "demo", color_by="simulated_expression.log2_change")
     return found
-
-
-@command(Hits)
-def hits(db: Store, options: Hits) -> Tables:
-    """Test gene lists for terms and, given a network, find their modules.
-
-    Returns the leading `terms`, `all` terms with a hit, a `summary`, the `modules` and the `genes`.
-    """
-    page = None if options.report is None else report_path(options.report)
-    found = lists.analyse(db, options)
-    if page:
-        report(db, page, lists=[one.list for one in found], workers=options.workers)
-    return lists.tables(db, found)

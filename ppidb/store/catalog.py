@@ -6,7 +6,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple, Self
 
 from ppidb.errors import PpidbError
@@ -77,33 +77,39 @@ class Entry:
     ppidb_version: str
     sources: list[list[str]]
 
-    @property
+    @cached_property
     def source_keys(self) -> set[Key]:
         return {Key(*source) for source in self.sources}
 
 
+def _held(con: Connection) -> dict[Key, Entry]:
+    """Every step, the latest last. A command asks hundreds of times, so it is read once."""
+    if "catalog" not in con.while_open:
+        found = con.all(
+            Entry,
+            """SELECT catalog.*, coalesce(sources, []) AS sources
+               FROM catalog LEFT JOIN (
+                   SELECT kind, name, list([source_kind, source]) AS sources
+                   FROM dependency GROUP BY kind, name
+               ) USING (kind, name)
+               ORDER BY position""",
+        )
+        con.while_open["catalog"] = {Key(entry.kind, entry.name): entry for entry in found}
+    return con.while_open["catalog"]
+
+
 def entries(con: Connection, kind: str, name: str | None = None) -> list[Entry]:
     """The steps of a kind, the latest last; or just the one of this name."""
-    return con.all(
-        Entry,
-        """SELECT catalog.*, coalesce(sources, []) AS sources
-           FROM catalog LEFT JOIN (
-               SELECT kind, name, list([source_kind, source]) AS sources
-               FROM dependency GROUP BY kind, name
-           ) USING (kind, name)
-           WHERE kind = $kind AND name = coalesce($name, name) ORDER BY position""",
-        kind=kind,
-        name=name,
-    )
+    return [e for e in _held(con).values() if e.kind == kind and name in (None, e.name)]
 
 
 def entry(con: Connection, key: Key) -> Entry | None:
-    return next(iter(entries(con, *key)), None)
+    return _held(con).get(key)
 
 
 def names(con: Connection, kind: str) -> list[str]:
     """The steps of a kind, the latest last."""
-    return con.column("SELECT name FROM catalog WHERE kind = $kind ORDER BY position", kind=kind)
+    return [entry.name for entry in entries(con, kind)]
 
 
 def find(con: Connection, kind: str, name: str | None) -> str:
@@ -122,13 +128,8 @@ def find(con: Connection, kind: str, name: str | None) -> str:
 
 def fingerprints(con: Connection, keys: Iterable[Key]) -> dict[Key, str | None]:
     """None for a step that does not exist."""
-    wanted = list(keys)
-    rows = con.rows(
-        "SELECT kind, name, fingerprint FROM catalog WHERE list_contains($names::VARCHAR[], name)",
-        names=[key.name for key in wanted],
-    )
-    held = {(kind, name): fingerprint for kind, name, fingerprint in rows}
-    return {key: held.get(key) for key in wanted}
+    held = _held(con)
+    return {key: held[key].fingerprint if key in held else None for key in keys}
 
 
 def touch(con: Connection, key: Key) -> None:
@@ -138,20 +139,17 @@ def touch(con: Connection, key: Key) -> None:
            WHERE kind = $kind AND name = $name""",
         key,
     )
+    con.while_open.pop("catalog", None)
 
 
 def dependents(con: Connection, key: Key) -> list[Key]:
     """Everything made from a step, directly or not."""
-    rows = con.rows(
-        """WITH RECURSIVE made(kind, name) AS (
-               SELECT kind, name FROM dependency WHERE source_kind = $kind AND source = $name
-               UNION
-               SELECT d.kind, d.name FROM dependency d
-               JOIN made ON d.source_kind = made.kind AND d.source = made.name)
-           FROM made ORDER BY ALL""",
-        key,
-    )
-    return [Key(*row) for row in rows]
+    found, latest = set[Key](), {key}
+    while latest:
+        made = (own for own, e in _held(con).items() if not latest.isdisjoint(e.source_keys))
+        latest = set(made) - found
+        found |= latest
+    return sorted(found)
 
 
 def worth_reporting(lost: Sequence[Key], *, in_notice: bool = False) -> list[Key]:
@@ -181,6 +179,9 @@ def record(
         raise PpidbError(f"The {key} cannot replace what it is made from.")
     con.displaced += drop(con, key)
     summary = json.dumps([options, version, sorted(made_from.items())], sort_keys=True)
+    fingerprint, text = hashlib.sha256(summary.encode()).hexdigest(), json.dumps(options)
+    listed = [list(source) for source in made_from]
+    _held(con)[key] = Entry(*key, json.loads(text), version, fingerprint, VERSION, listed)
     con.execute(
         """INSERT INTO catalog BY NAME
            SELECT
@@ -192,8 +193,8 @@ def record(
            INSERT INTO dependency (kind, name, source_kind, source)
            SELECT $kind, $name, unnest($kinds), unnest($names)""",
         key,
-        fingerprint=hashlib.sha256(summary.encode()).hexdigest(),
-        options=json.dumps(options),
+        fingerprint=fingerprint,
+        options=text,
         version=version,
         release=VERSION,
         kinds=[source.kind for source in made_from],
@@ -209,6 +210,7 @@ def drop(con: Connection, key: Key) -> list[Key]:
         if each.kind == "input":
             omics.drop(con, each.name)
         con.execute(_deletions(each.kind), each, **each.parts())
+        del _held(con)[each]
     return dropped
 
 

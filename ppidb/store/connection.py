@@ -1,6 +1,7 @@
 """Running SQL on an open database."""
 
 import json
+import re
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
@@ -26,6 +27,8 @@ Sql = str | duckdb.Statement
 
 MEMORY_PER_THREAD = 4 * 10**8  # each needs memory of its own to spill, so they are limited together
 ROWS_PER_BATCH = 122_880  # DuckDB gives each thread a batch; this is one row group
+CREATE = duckdb.StatementType.CREATE
+TEMPORARY = re.compile(r" TEMP (TABLE|VIEW) (?:IF NOT EXISTS )?(\w+)")
 REFUSAL = "ppidb refuses: "  # the mark that the SQL macro `refuse` puts on its errors
 
 
@@ -40,6 +43,11 @@ def limited_to(size: int) -> str:
     return f"SET memory_limit = '{size}B'; SET threads = least(current_setting('threads'), {most})"
 
 
+def usual_limits() -> str:
+    """The SQL that sets those for queries, as after bulk work. They hold for the whole file."""
+    return f"RESET threads; RESET preserve_insertion_order; {limited_to(memory.for_queries())}"
+
+
 @cache
 def _sql_file(package: str, name: str) -> str:
     return files(package).joinpath(f"{name}.sql").read_text("utf-8")
@@ -52,9 +60,14 @@ class Connection:
     before them: `con.rows("FROM cluster WHERE run = $run AND size > $least", run, least=2)`.
     """
 
-    def __init__(self, raw: duckdb.DuckDBPyConnection, path: Path) -> None:
+    def __init__(
+        self, raw: duckdb.DuckDBPyConnection, path: Path, while_open: dict[str, Any] | None = None
+    ) -> None:
+        """The connections to one open file share `while_open`, in which the catalog is kept."""
         self.raw = raw.execute(SEARCH_BOTH)
         self.path = path
+        self.while_open = {} if while_open is None else while_open
+        self._temporary: dict[str, str] = {}  # each table or view, and which it is
         self.cache: dict[Hashable, Any] = {}
         self.displaced: list[Any] = []  # the keys of steps dropped to make way for others
 
@@ -76,6 +89,8 @@ class Connection:
         try:
             for statement in self.raw.extract_statements(sql) if isinstance(sql, str) else [sql]:
                 self.raw.execute(statement, {p: value(p) for p in statement.named_parameters})
+                if statement.type == CREATE and (made := TEMPORARY.search(statement.query)):
+                    self._temporary[made[2]] = made[1]
         except duckdb.InvalidInputException as error:
             if message := str(error).partition(REFUSAL)[2]:
                 raise PpidbError(message) from None
@@ -156,6 +171,7 @@ class Connection:
 
         table = pa.table(dict(columns))
         self.raw.register(name, pa.Table.from_batches(table.to_batches(batch), table.schema))
+        self._temporary[name] = "VIEW"
 
     @contextmanager
     def staged(self, name: str, columns: Mapping[str, Any]) -> Iterator[None]:
@@ -163,6 +179,7 @@ class Connection:
         self.offer(name, columns)
         yield
         self.raw.unregister(name)
+        self._temporary.pop(name, None)
 
     def insert(self, table: str, columns: Mapping[str, Any], /, **constants: Any) -> None:
         """Append arrays to one of ppidb's tables. `constants` fill further columns."""
@@ -182,11 +199,6 @@ class Connection:
 
     def drop_temporary(self) -> None:
         """End bulk work."""
-        for kind, name in self.rows(
-            """SELECT 'TABLE', table_name FROM duckdb_tables() WHERE temporary
-               UNION ALL
-               SELECT 'VIEW', view_name FROM duckdb_views() WHERE temporary AND NOT internal"""
-        ):
-            self.execute(f"DROP {kind} temp.{name}")
-        self.execute("RESET threads; RESET preserve_insertion_order")
-        self.execute(limited_to(memory.for_queries()))
+        drops = [f"DROP {kind} IF EXISTS temp.{name}" for name, kind in self._temporary.items()]
+        self._temporary.clear()
+        self.raw.execute(";".join([*drops, usual_limits()]))

@@ -19,8 +19,15 @@ def mark_as_loaded(con: Connection, name: str) -> None:
     con.execute(f"COMMENT ON TABLE {table_sql(name)} IS '{mark}'")
 
 
+def homes(con: Connection) -> dict[str, str]:
+    """The tables that ppidb loaded, each with the dataset whose proteins it holds."""
+    if not con.rows("FROM omics_home LIMIT 1"):  # the view looks through every table's columns
+        return {}
+    return dict(con.rows("SELECT input, dataset FROM omics_table ORDER BY input"))
+
+
 def is_loaded(con: Connection, name: str) -> bool:
-    return bool(con.rows("FROM omics_table WHERE input = $name", name=name))
+    return name in homes(con)
 
 
 def drop(con: Connection, name: str) -> None:

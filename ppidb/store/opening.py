@@ -21,6 +21,8 @@ STORAGE_VERSION = "v1.4.0"  # so that R and other older clients can read the fil
 # Set after connecting: within one process, DuckDB refuses connections that differ in configuration.
 SETTINGS = """SET autoinstall_known_extensions = false; SET python_enable_replacements = false;
               SET enable_progress_bar = false"""
+# DuckDB tries every method on whatever it writes. These seldom win, and take a third of the time.
+FEWER_COMPRESSIONS = "SET disabled_compression_methods = 'fsst,zstd,alprd,roaring'"
 
 
 def check_name(path: Path) -> None:
@@ -46,7 +48,7 @@ def _opened(
     if path.exists() and not files.is_duckdb(path):  # DuckDB would open a CSV file as a view
         raise PpidbError(f"{path} is not a DuckDB file. Choose another with --db.")
     with _in_use(locks.connect(path, read_only, config, wait_for_lock), path, read_only) as raw:
-        yield raw
+        yield raw.execute(f"{limited_to(memory.for_queries())}; {FEWER_COMPRESSIONS}")
 
 
 @contextmanager
@@ -55,8 +57,7 @@ def _in_use(
 ) -> Iterator[duckdb.DuckDBPyConnection]:
     """Set a connection up, explain its failures, and close it."""
     try:
-        raw.execute(f"{SETTINGS}; {limited_to(memory.for_queries())}")
-        yield raw
+        yield raw.execute(SETTINGS)
     except duckdb.OutOfMemoryException:
         raise memory.exhausted() from None
     except (
@@ -140,6 +141,7 @@ class DatabaseFile:
         self._transaction: Connection | None = None
         self._is_released = False
         self._n_cursors = 0
+        self._while_open: dict[str, Any] = {}
 
     def __enter__(self) -> Self:
         if not self.is_blank():
@@ -169,6 +171,7 @@ class DatabaseFile:
         with locks.thread_lock(self.path):
             if not self.path.exists():
                 _create(self.path)
+                self._open(write=True)  # or it would be opened to read, and then again
             if self.is_blank():
                 self._upgrade()
 
@@ -181,7 +184,7 @@ class DatabaseFile:
         with self._cursor(write=False) as raw:
             if can_write(raw):
                 raw.execute("BEGIN TRANSACTION READ ONLY")
-            yield Connection(raw, self.path)
+            yield Connection(raw, self.path, self._while_open)
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -191,12 +194,15 @@ class DatabaseFile:
             return
         with self._cursor(write=True) as raw:
             raw.begin()
-            self._transaction = Connection(raw, self.path)
+            self._transaction = Connection(raw, self.path, self._while_open)
             try:
                 yield self._transaction
+                raw.commit()
+            except BaseException:
+                self._while_open.clear()  # it has what is now rolled back
+                raise
             finally:
                 self._transaction = None
-            raw.commit()
 
     @contextmanager
     def released(self) -> Iterator[None]:
@@ -213,6 +219,7 @@ class DatabaseFile:
 
     def close(self) -> None:
         self._raw = None
+        self._while_open.clear()
         self._open_file.close()
 
     def _close_if_released(self) -> None:

@@ -250,3 +250,46 @@ def test_correlated_genes_are_allowed_for_as_by_limma(lab):
     ppidb.load(lab.db, "table", pd.DataFrame({"gene": NAMES[:300], "stat": stat}), name="de")
     p = ppidb.score(lab.db, "de", "stat", terms=True).set_index("term")["p"]
     assert [p["first"], p["wide"]] == pytest.approx([0.0002517877153975, 0.7653317008711], rel=1e-9)
+
+
+def test_a_file_is_ranked_in_one_command_as_in_three(lab, new_lab):
+    table = pd.DataFrame({"gene": NAMES[:300], "stat": np.arange(300) - 100})
+    file = lab.write("de.csv", table.to_csv(index=False))
+    sets = {"first": list(NAMES[:30]), "rest": list(NAMES[20:300])}
+    ppidb.load(lab.db, "network", [(NAMES[0], NAMES[1])])  # which must not limit the genes
+    ppidb.prepare(lab.db, annotations=sets, no_network=True)
+    ppidb.load(lab.db, "table", file, name="three", dataset="genes")
+    expected = ppidb.score(lab.db, "three", "stat", terms=True, dataset="genes")
+    assert list(expected["background_size"]) == [300, 300]
+    for db, given in ((lab.db, file), (lab.folder / "new.duckdb", file), (new_lab().db, table)):
+        for _ in range(2):
+            found = ppidb.score(db, given, "stat", terms=True, annotations=sets)
+            pd.testing.assert_frame_equal(found, expected)
+    lab.write("de.csv", table.assign(stat=-table["stat"]).to_csv(index=False))
+    with pytest.raises(PpidbError, match="different content"):
+        ppidb.score(lab.db, file, "stat", terms=True, annotations=sets)
+    turned = ppidb.score(lab.db, file, "stat", terms=True, annotations=sets, replace=True)
+    assert list(turned["median"]) == list(-expected["median"])
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "cause"),
+    [
+        ("de.csv", {"terms": True}, "Give --annotations"),
+        (
+            "missing.csv",
+            {"terms": True, "annotations": {"set": ["A", "B"]}},
+            "missing.csv: no such file",
+        ),
+        ("de.csv", {"annotations": {"set": ["A", "B"]}}, "go with --terms"),
+        ("de.csv", {"terms": True, "annotations": {"set": ["A", "B"]}, "dataset": "d"}, "not both"),
+    ],
+)
+def test_ranking_a_file_says_what_is_wrong_and_leaves_nothing(
+    tmp_path, monkeypatch, table, options, cause
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "de.csv").write_text("gene,stat\nA,1\n")
+    with pytest.raises(PpidbError, match=cause):
+        ppidb.score("new.duckdb", table, "stat", **options)
+    assert not (tmp_path / "new.duckdb").exists()

@@ -319,3 +319,16 @@ def test_the_lowered_genes_of_a_real_table(lab):
         assert (row.term_size, row.background_size) == peer.ratio_in_pop
         if row.term_size < 15 and row.hits > 1:  # where its two-sided test has one tail only
             assert row.p == pytest.approx(peer.p_uncorrected, rel=1e-9)
+
+
+@pytest.mark.parametrize("background", [None, MEASURED])
+def test_lists_that_are_tested_together_get_what_each_would_alone(new_lab, annotated, background):
+    lists = {"down": DOWN, "added": [*GENES[140:154], "newcomer"], "few": ["G195", "G185", "G003"]}
+    options = {"background": background, "min_term_size": 2, "max_term_size": 100}
+    together = ppidb.hits(new_lab(annotated.db).db, lists, **options)
+    alone = [ppidb.hits(new_lab(annotated.db).db, {n: own}, **options) for n, own in lists.items()]
+    for name in ("terms", "all", "summary", "genes"):
+        expected = [
+            line for own in alone for line in own[name].to_csv(index=False).splitlines()[1:]
+        ]
+        assert together[name].to_csv(index=False).splitlines()[1:] == expected != []

@@ -11,7 +11,8 @@ import pytest
 from typer.testing import CliRunner
 
 import ppidb
-from ppidb.frontends.cli.app import COMMANDS, app
+from ppidb.frontends.cli.app import COMMANDS
+from ppidb.frontends.cli.commands import app
 from tests.lab import tsv
 
 
@@ -56,18 +57,41 @@ EXAMPLES = [
 ]
 
 
-def test_every_command_runs_from_the_command_line(lab, world, monkeypatch):
+# One process runs them all, through `main`, which keeps pandas out.
+RUN_EACH = """
+import contextlib, io, json, shlex, sys
+from ppidb.frontends.cli import main
+printed = {}
+for line in sys.argv[1:]:
+    sys.argv[1:] = ["--db", "lab.duckdb", *shlex.split(line)]
+    with contextlib.redirect_stdout(out := io.TextIOWrapper(io.BytesIO())):
+        try:
+            main()
+        except SystemExit as end:
+            assert not end.code, line
+    out.seek(0)
+    printed[line.split()[0]] = out.read()
+print(json.dumps([printed, sorted(sys.modules)]))
+"""
+
+
+def run_each(lab, *lines):
+    """What each command printed, and the modules that were imported."""
+    command = [sys.executable, "-c", RUN_EACH, *lines]
+    done = subprocess.run(command, cwd=lab.folder, capture_output=True, text=True)
+    assert not done.returncode, done.stderr
+    printed, modules = json.loads(done.stdout)
+    return printed, set(modules)
+
+
+def test_every_command_runs_from_the_command_line(lab, world):
     """`demo` is below, and `fetch` is with the tests of downloads, which have a server."""
     world.files(lab)
     lab.write("expr.csv", "gene,x\n" + "".join(f"{p},{int(p[1:])}\n" for p in world.network))
     lab.write("screen.tsv", "bait\tprey\nP01\tP02\nP01\tP03\nP01_HeLa\tP02\nP01_HeLa\tP04\n")
     lab.write("hits.txt", "P01\nP02\nP03\nP04\nP05\nP06\n")
-    monkeypatch.chdir(lab.folder)
-    printed = {}
-    for line in EXAMPLES:
-        result = CliRunner().invoke(app, ["--db", str(lab.db), *shlex.split(line)])
-        assert (result.exit_code, result.exception) == (0, None), line
-        printed[line.split()[0]] = result.stdout
+    printed, modules = run_each(lab, *EXAMPLES)
+    assert "pandas" not in modules
     assert {*printed, "demo", "fetch"} == set(COMMANDS)
     assert len(json.loads(printed["cuts"])) == 2
     for name, text in {
@@ -89,6 +113,28 @@ def test_every_command_runs_from_the_command_line(lab, world, monkeypatch):
         "diff": "from default (A) to HeLa (B)",
     }.items():
         assert text in printed[name], name
+
+
+def test_printing_what_is_stored_imports_nothing_heavy(new_lab, predicted):
+    lines = "list", "clusters", "show", "predict --protein P001", "summary", "sql 'SELECT 1'"
+    _, modules = run_each(new_lab(predicted.db), *lines)
+    assert "duckdb" in modules
+    assert not modules & {"numba", "numpy", "pandas", "pyarrow", "scipy", "sqlalchemy"}
+
+
+def test_terms_from_files_need_no_compiled_code(lab):
+    genes = [f"G{i}" for i in range(40)]
+    lab.write("sets.gmt", tsv([["low", "na", *genes[:10]], ["rest", "na", *genes[10:]]]))
+    lab.write("up.txt", "\n".join(genes[:6]))
+    lab.write("de.tsv", tsv([("gene", "stat"), *((gene, i - 20) for i, gene in enumerate(genes))]))
+    printed, modules = run_each(
+        lab,
+        "score de.tsv stat --terms --annotations sets.gmt",
+        "hits up.txt --annotations sets.gmt",
+    )
+    assert "2 of 2 terms" in printed["score"]
+    assert "1 of 2 terms" in printed["hits"]
+    assert not modules & {"numba", "pandas", "scipy"}
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from matplotlib import figure as mpl
 
 import ppidb
 from ppidb.features.outputs import Figure, Outputs, Table
-from ppidb.frontends.cli.app import app
+from ppidb.frontends.cli.commands import app
 from ppidb.frontends.figures import choosing
 from ppidb.frontends.outputs import FEATURES, FIGURES, NAMES, TABLES
 from ppidb.frontends.report import further_tables, pictures

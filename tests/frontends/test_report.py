@@ -203,7 +203,7 @@ def test_commands(demo, tmp_path):
 
 def test_the_command_line_imports_nothing_heavy():
     heavy = "{'duckdb', 'igraph', 'jinja2', 'networkx', 'numpy', 'pandas', 'scipy', 'xlsxwriter'}"
-    code = f"import sys, ppidb.frontends.cli; assert not {heavy} & set(sys.modules)"
+    code = f"import sys, ppidb.frontends.cli.commands; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

@@ -15,7 +15,7 @@ import pytest
 from typer.testing import CliRunner
 
 import ppidb
-from ppidb.frontends.cli.app import app
+from ppidb.frontends.cli.commands import app
 from ppidb.store import definitions, schema
 from ppidb.store.connection import quoted
 from ppidb.store.namespaces import alias

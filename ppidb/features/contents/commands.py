@@ -117,6 +117,7 @@ def sql(db: Store, options: Sql) -> Any:
         if not options.write:
             notice_outdated(con)
         found = query.run(con, options.query, named, options.write, options.as_printed)
+        con.while_open.clear()  # the query may have changed anything
     if options.write:
         with db.reading() as con:
             notice_outdated(con)

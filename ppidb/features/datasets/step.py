@@ -18,6 +18,7 @@ from ppidb.features.names import baits, matching
 from ppidb.features.omics.match import match_every_table
 from ppidb.features.sources.linking import add_source
 from ppidb.progress import task
+from ppidb.store import omics
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
 from ppidb.store.database import Store
@@ -46,7 +47,7 @@ class DatasetStep(NamedStep):
         return Recipe.stored(stored).options()
 
     def overwrites(self, con: Connection) -> bool:
-        return bool(con.rows("FROM omics_table WHERE dataset = $name", self))
+        return self.name in omics.homes(con).values()
 
     def store(self, con: Connection, result: None) -> None:
         with task(f"Preparing {self.name}"):
@@ -68,14 +69,14 @@ class DatasetStep(NamedStep):
         join_sources(con, dataset, recipe)
         if recipe.networks:
             self._choose_interactions(con, recipe)
+            names = con.arrays("SELECT protein FROM kept_protein ORDER BY protein")["protein"]
+            if len(recipe.edge_networks) > 1:
+                weigh_networks(con, dataset, names)
+            con.offer("position", _positions(con, dataset, names))
         else:
             con.script("datasets/genes", recipe, dataset=dataset)
-        names = con.arrays("SELECT protein FROM kept_protein ORDER BY protein")["protein"]
-        if len(recipe.edge_networks) > 1:
-            weigh_networks(con, dataset, names)
         propagate(con, dataset, recipe, "FROM named SEMI JOIN kept_protein USING (protein)")
-        with con.staged("position", _positions(con, dataset, names)):
-            con.script("datasets/annotations", recipe, filters, dataset=dataset)
+        con.script("datasets/annotations", recipe, filters, dataset=dataset)
         if recipe.networks:
             con.script("datasets/screens", recipe, filters, dataset=dataset)
             checks.screens(con, dataset)

@@ -33,13 +33,9 @@ class InputRecord:
 
 def input_records(con: Connection, kind: str | None = None) -> dict[str, InputRecord]:
     """By name, the latest last."""
-    found = con.all(
-        InputRecord,
-        """SELECT input.* FROM input JOIN catalog ON catalog.kind = 'input' AND name = input
-           WHERE input.kind = coalesce($kind, input.kind) ORDER BY position""",
-        kind=kind,
-    )
-    return {record.input: record for record in found}
+    names = catalog.names(con, "input")
+    held = {record.input: record for record in con.all(InputRecord, "FROM input")} if names else {}
+    return {name: held[name] for name in names if name in held and kind in (None, held[name].kind)}
 
 
 def inputs_of(con: Connection, kind: str) -> list[str]:

@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from ppidb.errors import PpidbError
+from ppidb.features.inputs.ontology import OntologyStep
 from ppidb.features.inputs.options import Given, Loaded, Reading, TableReading, is_text
 from ppidb.features.inputs.origin import Origin
 from ppidb.features.inputs.records import PART, InputRecord, input_records, stem
@@ -34,12 +36,16 @@ def as_before(origin: Origin, stated: Reading, earlier: InputRecord | None) -> R
     return Reading(**inherit(earlier.input, stated.values(), before, stated.given()))
 
 
+def _step(kind: str, origin: Origin, options: Reading, **naming: Any) -> InputStep:
+    return (OntologyStep if kind == "ontology" else InputStep)(kind, origin, options, **naming)
+
+
 def load_input(
     db: Store, kind: str, origin: Origin, name: str, options: Reading, replace: bool
 ) -> str:
     """Load an input, unless it is loaded already."""
     options = as_before(origin, options, loaded(db, kind).get(name))
-    db.ensure(InputStep(kind, origin, options, name=name, replace=replace))
+    db.ensure(_step(kind, origin, options, name=name, replace=replace))
     return name
 
 
@@ -93,9 +99,9 @@ def resolve(
     earlier = _earlier_load(origin, name, held, options)
     if earlier and earlier.checksum == origin.checksum:
         return earlier.input
-    step = InputStep(kind, origin, as_before(origin, options, earlier), name=name, replace=replace)
+    step = _step(kind, origin, as_before(origin, options, earlier), name=name, replace=replace)
     if name in held and held[name].checksum == origin.checksum and not replace:
-        step = InputStep(kind, origin, options, suggestion=stem(name))  # read in another way
+        step = _step(kind, origin, options, suggestion=stem(name))  # read in another way
     try:
         return db.ensure(step).name
     except PpidbError as error:

@@ -14,7 +14,6 @@ from ppidb.features.inputs.options import Given
 from ppidb.features.inputs.records import stem
 from ppidb.features.inputs.resolving import loaded, resolve, resolve_each
 from ppidb.features.lists.methods import caveats
-from ppidb.features.lists.modules import ListRun
 from ppidb.features.lists.naming import earlier_tests, placed
 from ppidb.features.lists.options import Hits
 from ppidb.features.lists.outputs import OUTPUTS
@@ -90,8 +89,9 @@ def _kept_background(db: Store, options: Hits, inputs: dict[str, str], dataset: 
     """
     names, earlier = list(inputs), set[str]()
     with db.reading() as con:
+        held = list_records(con)
         for name, input in inputs.items():
-            tests = earlier_tests(con, name, input, options)
+            tests = earlier_tests(held, name, input, options)
             tests = [found for found in tests if found.dataset == dataset] or tests
             earlier.update([found.background for found in tests if found.background][-1:])
     if options.replace or not earlier:
@@ -100,6 +100,27 @@ def _kept_background(db: Store, options: Hits, inputs: dict[str, str], dataset: 
         raise PpidbError(f"{listed(names)} had different backgrounds. Choose one --background.")
     kept = inherit(f"The list {names[0]}", {"background": None}, {"background": earlier.pop()}, ())
     return kept["background"]
+
+
+def _find_modules(db: Store, dataset: str, names: list[str], options: Hits) -> None:
+    """Of the lists with two proteins or more in the network."""
+    from ppidb.features.lists.modules import ListRun
+
+    with db.reading() as con:
+        large = con.column(
+            """SELECT list FROM list_gene WHERE list_contains($names, list)
+               GROUP BY list HAVING count(DISTINCT protein) >= 2""",
+            names=names,
+        )
+        runs = [
+            ListRun(
+                dataset, found.list, options.permutations, options.seed,
+                name=found.run, suggestion=f"{found.list}-modules", replace=True,
+            )
+            for found in list_records(con, names)
+            if found.list in large
+        ]  # fmt: skip
+    db.ensure_all(runs, options.workers)
 
 
 def analyse(db: Store, options: Hits) -> list[ListRecord]:
@@ -112,21 +133,14 @@ def analyse(db: Store, options: Hits) -> list[ListRecord]:
     background = None if given is None else resolve(db, "proteins", given, options.replace)
     dataset = _dataset(db, options, list(inputs.values()))
     background = background or _kept_background(db, options, inputs, dataset)
-    genes = Genes(dataset, background, list(inputs.values()))
     sizes = options.min_term_size, options.max_term_size
-    steps = [ListStep(input, genes, *sizes, name=name) for name, input in inputs.items()]
+    genes = Genes(dataset, background, list(inputs.values()), *sizes)
+    steps = [ListStep(input, genes, name=name) for name, input in inputs.items()]
     names = [step.key().name for step in db.ensure_all(placed(db, steps, options))]
     with db.reading() as con:
-        query = "SELECT count(DISTINCT protein) FROM list_gene WHERE list = $name"
-        runs = [
-            ListRun(
-                dataset, found.list, options.permutations, options.seed,
-                name=found.run, suggestion=f"{found.list}-modules", replace=True,
-            )
-            for found in list_records(con, names)
-            if has_network(con, dataset) and con.value(query, name=found.list) >= 2
-        ]  # fmt: skip
-    db.ensure_all(runs, options.workers)
+        is_network = has_network(con, dataset)
+    if is_network:
+        _find_modules(db, dataset, names, options)
     with db.reading() as con:
         found = list_records(con, names)
         for caveat in caveats(con, found):
@@ -136,4 +150,8 @@ def analyse(db: Store, options: Hits) -> list[ListRecord]:
 
 def tables(db: Store, lists: list[ListRecord]) -> Tables:
     with db.reading() as con:
-        return OUTPUTS.printed(con, "hits", *({"list": f.list, "run": f.run} for f in lists))
+        found = OUTPUTS.printed(con, "hits", {"lists": [own.list for own in lists]})
+        runs = [own for own in lists if own.run] or lists[:1]  # which gives the columns
+        found |= OUTPUTS.printed(con, "hits", *({"list": r.list, "run": r.run} for r in runs))
+    found["terms"] = found["all"].where("is_leading").without("leader", "is_leading")
+    return {name: found[name] for name in ("terms", "all", "summary", "modules", "genes")}

@@ -15,11 +15,11 @@ from ppidb.store.connection import Connection
 from ppidb.store.database import Store
 
 
-def earlier_tests(con: Connection, name: str, input: str, options: Hits) -> list[ListRecord]:
+def earlier_tests(held: list[ListRecord], name: str, input: str, options: Hits) -> list[ListRecord]:
     """The stored lists of an input, the latest last. A dictionary's key picks among them."""
     return [
         found
-        for found in list_records(con)
+        for found in held
         if found.input == input
         and (not isinstance(options.lists, Mapping) or f"{found.list}-".startswith(f"{name}-"))
     ]
@@ -29,13 +29,15 @@ def _is_repeated(con: Connection, found: ListRecord, step: ListStep, options: Hi
     entry = found.run and catalog.entry(con, Key("run", found.run))
     shuffles = {"permutations": options.permutations, "seed": options.seed}
     stored = found.background, found.min_term_size, found.max_term_size
-    asked = step.genes.background, step.min_term_size, step.max_term_size
+    asked = step.genes.background, step.genes.min_term_size, step.genes.max_term_size
     return stored == asked and (not entry or entry.options == shuffles)
 
 
-def _place(db: Store, step: ListStep, options: Hits, claimed: set[str]) -> ListStep:
+def _place(
+    db: Store, step: ListStep, options: Hits, claimed: set[str], held: list[ListRecord]
+) -> ListStep:
     with db.reading() as con:
-        earlier = earlier_tests(con, step.name, step.input, options)
+        earlier = earlier_tests(held, step.name, step.input, options)
         here = [found for found in earlier if found.dataset == step.genes.dataset]
         here = [found for found in here if found.list == step.name or found.list not in claimed]
         same = [found for found in here if _is_repeated(con, found, step, options)]
@@ -64,7 +66,9 @@ def placed(db: Store, steps: list[ListStep], options: Hits) -> list[ListStep]:
 
     With `replace`, each displaces the other tests of its input on the same dataset.
     """
+    with db.reading() as con:
+        held = list_records(con)
     found: list[ListStep] = []
     for step in steps:
-        found.append(_place(db, step, options, {other.name for other in steps + found}))
+        found.append(_place(db, step, options, {other.name for other in steps + found}, held))
     return found

@@ -33,14 +33,14 @@ OUTPUTS = Outputs(
                 "leader": "The leading term that stands for it.",
                 "is_leading": "It is one of the few that are not redundant.",
             },
-            selections={"hits terms": "FROM hits_terms($list)", "hits all": "FROM hits_all($list)"},
+            selections={"hits all": "FROM terms_of_lists($lists::VARCHAR[])"},
             each=_lists,
         ),
         Table(
             "lists",
             "Gene lists",
             "Each gene list, with its background.",
-            "FROM hits_summary($list)",
+            "FROM summary_of_lists($lists::VARCHAR[])",
             key="list",
             views="gene_list list_connectivity",
             columns={
@@ -50,7 +50,6 @@ OUTPUTS = Outputs(
                 "background.",
             },
             printed_as="hits summary",
-            each=_lists,
         ),
         Table(
             "list_modules",
@@ -69,11 +68,10 @@ OUTPUTS = Outputs(
             "list_genes",
             "The lists' genes",
             "How each name in a list was matched.",
-            "FROM hits_genes($list)",
+            "FROM genes_of_lists($lists::VARCHAR[])",
             key="list, name",
             views="list_gene",
             printed_as="hits genes",
-            each=_lists,
         ),
     ],
     figures=[

@@ -48,19 +48,17 @@ class ListRecord:
         return f"the {self.background_size:,} {genes}"
 
 
+def list_records(con: Connection, names: Sequence[str] = ()) -> list[ListRecord]:
+    """Those that are named, or else all, the latest last."""
+    wanted = [catalog.find(con, "list", name) for name in names] or catalog.names(con, "list")
+    query = "FROM list_sizes($wanted::VARCHAR[]) LEFT JOIN list_connectivity USING (list)"
+    found = con.all(ListRecord, query, wanted=wanted) if wanted else []
+    return sorted(found, key=lambda record: wanted.index(record.list))
+
+
 def list_record(con: Connection, name: str | None) -> ListRecord:
     """By default the latest."""
-    return con.one(
-        ListRecord,
-        """SELECT *, genes_left_out($name) AS n_left_out
-           FROM gene_list LEFT JOIN list_connectivity USING (list) WHERE list = $name""",
-        name=catalog.find(con, "list", name),
-    )
-
-
-def list_records(con: Connection, names: Sequence[str] = ()) -> list[ListRecord]:
-    """Those that are named, or else all."""
-    return [list_record(con, name) for name in dict.fromkeys(names or catalog.names(con, "list"))]
+    return list_records(con, [catalog.find(con, "list", name)])[0]
 
 
 def holds_only_lists(con: Connection) -> bool:

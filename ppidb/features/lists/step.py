@@ -7,7 +7,6 @@ from ppidb.errors import PpidbError
 from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.datasets.records import has_network
 from ppidb.features.datasets.terms import propagate
-from ppidb.features.lists.records import ListRecord, list_record
 from ppidb.features.names import matching
 from ppidb.progress import task
 from ppidb.store.catalog import Key
@@ -25,6 +24,9 @@ class Genes:
     dataset: str
     background: str | None
     lists: list[str]  # their inputs
+    min_term_size: int
+    max_term_size: int | None
+    has_network: bool = field(default=False, compare=False)  # known once it is staged
     staged_in: Connection | None = field(default=None, compare=False)
 
     def stage(self, con: Connection) -> None:
@@ -34,23 +36,25 @@ class Genes:
         recipe = Recipe.of(con, self.dataset)
         matching.link_lists(con, self.dataset, inputs)
         con.script("lists/genes", self, recipe, inputs=inputs)
-        for name in inputs:
-            self._require_match(con, name)
+        matched = con.column(
+            "SELECT DISTINCT input FROM listed_name WHERE coalesce(product, protein) IS NOT NULL"
+        )
+        for name in (name for name in inputs if name not in matched):
+            self._refuse_unmatched(con, name)
         propagate(con, self.dataset, recipe, "FROM outside_gene")
         con.execute("SET VARIABLE dataset = $dataset", self)
+        self.has_network = has_network(con, self.dataset)
         con.script("lists/terms", self)
         self.staged_in = con
 
-    def _require_match(self, con: Connection, input: str) -> None:
-        own = "FROM listed_name WHERE input = $input"
-        if not con.rows(f"{own} AND coalesce(product, protein) IS NOT NULL LIMIT 1", input=input):
-            known = "SELECT symbol FROM own_protein"
-            raise PpidbError(
-                f"No name in {input} is a gene of the dataset {self.dataset}. It has names like "
-                f"{matching.examples(con, f'SELECT name {own}', input=input)}, and the dataset has "
-                f"{matching.examples(con, known)}. Check that both are for one organism, or give "
-                "--aliases, a table that maps one kind of name to the other."
-            )
+    def _refuse_unmatched(self, con: Connection, input: str) -> None:
+        own = matching.examples(con, "SELECT name FROM listed_name WHERE input = $own", own=input)
+        raise PpidbError(
+            f"No name in {input} is a gene of the dataset {self.dataset}. It has names like {own}, "
+            f"and the dataset has {matching.examples(con, 'SELECT symbol FROM own_protein')}. "
+            "Check that both are for one organism, or give --aliases, a table that maps one kind "
+            "of name to the other."
+        )
 
 
 @dataclass(frozen=True)
@@ -59,8 +63,6 @@ class ListStep(NamedStep):
 
     input: str
     genes: Genes
-    min_term_size: int
-    max_term_size: int | None
 
     def version(self) -> int:
         return 2
@@ -70,18 +72,28 @@ class ListStep(NamedStep):
         return [Key("dataset", self.genes.dataset), *(Key("input", name) for name in inputs)]
 
     def options(self) -> dict[str, Any]:
-        sizes = {"least": self.min_term_size, "most": self.max_term_size}
+        sizes = {"least": self.genes.min_term_size, "most": self.genes.max_term_size}
         return {"input": self.input, "background": self.genes.background} | sizes
 
     def store(self, con: Connection, result: None) -> None:
         with task(f"Testing {self.name}"):
             self.genes.stage(con)
-            is_network = has_network(con, self.genes.dataset)
-            con.script("lists/store", self, self.genes, has_network=is_network)
-        _check(list_record(con, self.name))
+            con.script("lists/store", self, self.genes)
+        _check(con.one(_Counts, "FROM gene_list WHERE list = $name", self))
 
 
-def _check(found: ListRecord) -> None:
+@dataclass(frozen=True)
+class _Counts:
+    input: str
+    background: str | None
+    list_size: int
+    background_size: int
+    n_added: int
+    n_annotated: int
+    n_background_annotated: int
+
+
+def _check(found: _Counts) -> None:
     background = found.background or "the annotations"
     n_others = found.background_size - found.list_size
     if not n_others:

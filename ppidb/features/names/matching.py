@@ -87,7 +87,8 @@ def link_lists(con: Connection, dataset: str, groups: list[str], among: str = "p
     members = "SELECT member FROM group_member WHERE list_contains($groups, input)"
     link_names(con, dataset, members, groups, among, groups=groups)
     for name in groups:
-        notice_other_mammal(con, name, members, groups=[name])
+        own = "SELECT member FROM group_member WHERE input = $name"
+        notice_other_mammal(con, name, own, name=name)
 
 
 def link_members(con: Connection, dataset: str, groups: str) -> None:

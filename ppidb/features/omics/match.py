@@ -30,7 +30,7 @@ class Match(Step):
         return [Key("input", self.input), Key("dataset", self.dataset)]
 
     def overwrites(self, con: Connection) -> bool:
-        return bool(con.rows("FROM omics_table WHERE input = $input AND dataset = $dataset", self))
+        return omics.homes(con).get(self.input) == self.dataset
 
     def is_intact(self, con: Connection) -> bool:
         """Users may rename the genes' column, change its names or add rows."""
@@ -70,7 +70,8 @@ class Match(Step):
         link = {"gene_column": genes, "genes_checksum": genes and self._checksum(con, genes)}
         con.insert_row("omics_link", input=self.input, dataset=self.dataset, **link)
         by = described.group_columns(genes) if genes and self.required else []
-        if genes and self.overwrites(con):
+        is_home = self.overwrites(con)
+        if genes and is_home:
             self._check_other_genes(described, genes, by)
         if by:
             values = ", ".join(map(as_name, by))
@@ -89,7 +90,7 @@ class Match(Step):
                 FROM {table}"""
         )
         con.script("omics/proteins", self)
-        if self.overwrites(con):
+        if is_home:
             con.execute(
                 f"""UPDATE {table} own
                     SET protein = found.protein, protein_match = found.protein_match
@@ -177,5 +178,5 @@ class Match(Step):
 
 
 def match_every_table(con: Connection, dataset: str) -> None:
-    for table in con.column("SELECT input FROM omics_table ORDER BY input"):
+    for table in omics.homes(con):
         ensure_within(con, Match(table, dataset))

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ppidb.errors import PpidbError
-from ppidb.features.inputs.options import Reading
+from ppidb.features.inputs.options import Given, Reading, TableReading, is_text
 from ppidb.features.inputs.origin import Origin
 from ppidb.features.inputs.records import stem
 from ppidb.features.inputs.resolving import as_before, loaded
@@ -150,3 +151,20 @@ def load_table(
     db.ensure(TableStep("table", origin, options, dataset, name=name, replace=replace))
     db.ensure(Match(name, dataset))
     return name
+
+
+def table_meant(db: Store, given: Given, dataset: str, stated: TableReading, replace: bool) -> str:
+    """The name in `omics` of a table, a file or data in memory, which is loaded if need be."""
+    reading = Reading(**stated.values())
+    with db.reading() as con:
+        tables, homes = omics.names(con), omics.homes(con)
+    if is_text(given) and (given in tables or not Path(given).expanduser().exists()):
+        if reading.given():
+            raise PpidbError(f"--sheet, --columns and --header describe a file. {given} is none.")
+        bare = str(given).removeprefix("omics.")
+        if Path(bare).suffix and bare.lower() not in map(str.lower, tables):
+            raise PpidbError(f"{given}: no such file. Check the name and the folder.")
+        return str(given)
+    origin = Origin.of(given, "table")
+    name = "_".join([table_name(origin), *(re.sub(r"\W+", "_", sheet) for sheet in reading.sheet)])
+    return load_table(db, origin, name, homes.get(name, dataset), reading, replace)

@@ -7,11 +7,15 @@ from ppidb.features.clustering.coverage import notice_coverage
 from ppidb.features.clustering.records import dataset_of_run, find_run
 from ppidb.features.command import command
 from ppidb.features.comparison.complexes import MatchedComplexes
-from ppidb.features.datasets.choosing import choose
+from ppidb.features.datasets.choosing import choose, completed
+from ppidb.features.datasets.options import Ingredients
+from ppidb.features.datasets.recipe import recipe_for
 from ppidb.features.datasets.records import dataset_record, has_network
+from ppidb.features.datasets.step import build
 from ppidb.features.inputs.records import inputs_of
 from ppidb.features.inputs.resolving import resolve
 from ppidb.features.omics.measure import Measure, measure, notice_if_filtered
+from ppidb.features.omics.table import table_meant
 from ppidb.features.scoring.options import Score
 from ppidb.progress import notice
 from ppidb.store import catalog
@@ -55,9 +59,31 @@ def _match_complexes(db: Store, dataset: str, options: Score) -> None:
         db.ensure(MatchedComplexes(dataset, name))
 
 
+def _measures(db: Store, dataset: str, options: Score) -> list[Measure]:
+    table = table_meant(db, options.table, dataset, options.reading, options.replace)
+    return [measure(db, dataset, table, column, options.rows) for column in options.column]
+
+
+def _has_inputs(options: Score) -> bool:
+    return bool(options.annotations or options.aliases or options.ontology is not None)
+
+
+def _dataset(db: Store, options: Score) -> str:
+    if not _has_inputs(options):
+        if db.is_blank():
+            raise PpidbError("Give --annotations: GO's with their --ontology, or gene sets.")
+        return dataset_to_score(db, options.dataset, options.run)
+    if options.dataset is not None or options.run is not None:
+        raise PpidbError("Give --dataset or --run, or the inputs of a dataset; not both.")
+    given = Ingredients(
+        ontology=options.ontology, annotations=options.annotations, aliases=options.aliases
+    )
+    return build(db, recipe_for(db, completed(db, given, with_network=False), options.replace))
+
+
 def _terms(db: Store, options: Score) -> Rows:
-    dataset = dataset_to_score(db, options.dataset, options.run)
-    measures = [measure(db, dataset, options.table, name, options.rows) for name in options.column]
+    dataset = _dataset(db, options)
+    measures = _measures(db, dataset, options)
     _match_complexes(db, dataset, options)
     with db.reading() as con:
         notice_if_filtered(con, measures[0])
@@ -74,10 +100,12 @@ def _terms(db: Store, options: Score) -> Rows:
 
 
 def _clusters(db: Store, options: Score) -> Rows:
-    if options.dataset is not None or options.complexes is not None:
-        raise PpidbError("--dataset and --complexes go with --terms.")
+    if options.dataset is not None or options.complexes is not None or _has_inputs(options):
+        raise PpidbError(
+            "--dataset, --complexes, --annotations, --ontology and --aliases go with --terms."
+        )
     run = find_run(db, options.run)
-    measures = [measure(db, run.dataset, options.table, c, options.rows) for c in options.column]
+    measures = _measures(db, run.dataset, options)
     with db.reading() as con:
         notice_if_filtered(con, measures[0])
         notice_coverage(con, run)
@@ -102,7 +130,11 @@ def _clusters(db: Store, options: Score) -> Rows:
 
 @command(Score)
 def score(db: Store, options: Score) -> Rows:
-    """Rank a run's clusters, or with `terms` every term, on numeric columns of `omics.TABLE`."""
+    """Rank a run's clusters, or with `terms` every term, on numeric columns of a table.
+
+    A file or a data frame is loaded into `omics` first. With `terms` and `annotations`, nothing
+    need be in the database yet.
+    """
     if not options.column:
         raise PpidbError("Give at least one column.")
     return _terms(db, options) if options.terms else _clusters(db, options)

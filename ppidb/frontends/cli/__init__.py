@@ -8,9 +8,17 @@ import sys
 
 from ppidb import allotment
 from ppidb.errors import PpidbError
-from ppidb.frontends.cli import commands  # noqa: F401
-from ppidb.frontends.cli.app import app
-from ppidb.frontends.cli.printing import complain, reporting
+
+
+class _WithoutPandas:
+    """No command needs it, but DuckDB and Arrow would import it to ask whether a value is its own.
+
+    That takes as long as a whole small command. Both do without it if it seems not to be there.
+    """
+
+    def find_spec(self, name: str, *where: object, **target: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError("ppidb's command line runs without pandas.", name=name)
 
 
 def _is_broken_pipe(error: OSError) -> bool:
@@ -24,7 +32,11 @@ def main() -> None:
     # Importing makes many lasting objects, which the collector would go through many times.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    sys.meta_path.insert(0, _WithoutPandas())
     os.environ.setdefault("OMP_NUM_THREADS", str(allotment.cores()))  # for BLAS and Arrow
+    from ppidb.frontends.cli.commands import app
+    from ppidb.frontends.cli.printing import complain, reporting
+
     try:
         with reporting():
             # On Windows, Click would fill in any $name or %name% in a query, and glob g[1].tsv.

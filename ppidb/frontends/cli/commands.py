@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from ppidb.frontends.cli import lists
-from ppidb.frontends.cli.app import Call, command
+from ppidb.frontends.cli.app import Call, app, command
 from ppidb.frontends.cli.printing import SCREEN_ROWS, for_shell, print_rows, print_tables, say
 from ppidb.frontends.cli.screens import print_baits, print_diff
 from ppidb.frontends.cli.summary import (
@@ -20,6 +20,8 @@ from ppidb.frontends.cli.summary import (
 from ppidb.frontends.cli.tree import print_regions, print_tree
 from ppidb.prose import counted
 from ppidb.store.rows import Rows
+
+__all__ = ["app"]  # which has its commands once this module is imported
 
 START, FUNCTIONS, DATA = "Start here", "Clusters and functions", "Data"
 COMPARISONS, DATABASE, FILES = "Comparisons", "The database", "Files to hand on"
@@ -211,7 +213,9 @@ def evaluate(call: Call, format: Format = "table", only: Only = None) -> None:
     print_tables(call(), format, 0, only, ["overall", "sources"])
 
 
-@command(FUNCTIONS, "features.scoring.Score", "score expression log2FoldChange --run screen")
+@command(
+    FUNCTIONS, "features.scoring.Score", "score deseq2.csv stat --terms --annotations reactome.gmt"
+)
 def score(call: Call, format: Format = "table", limit: Limit = None) -> None:
     """Rank clusters, or with --terms every term, on columns of your own data."""
     if format != "table":

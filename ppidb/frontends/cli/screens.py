@@ -2,19 +2,18 @@
 
 from operator import itemgetter
 
-from ppidb.features.diffs.outputs import STATUSES
-from ppidb.features.screens.options import NOVELTIES
 from ppidb.frontends.cli.printing import print_rows, say
 from ppidb.frontends.terms import significant
 from ppidb.progress import logger
 from ppidb.store.rows import Rows, Tables
 
 FEW = 10
-CLUSTER = ["cluster", "name", "size", *(f"n_{status}" for status in STATUSES)]
 
 
 def print_findings(summary: Rows, limit: int) -> None:
     """The baits with the clearest findings first. A `limit` of 0 prints all."""
+    from ppidb.features.screens.options import NOVELTIES
+
     ordered = summary.sorted(lambda row: (row["best_q"] is None, row["best_q"], -row["n_prey"]))
     has_conditions = len(set(summary["condition"]) - {None}) > 1
     for row in ordered.head(limit or len(ordered)):
@@ -56,6 +55,9 @@ def _section(title: str, rows: Rows, limit: int | None) -> None:
 
 
 def print_diff(tables: Tables, limit: int | None) -> None:
+    from ppidb.features.diffs.outputs import STATUSES
+
+    counted = ["cluster", "name", "size", *(f"n_{status}" for status in STATUSES)]
     (about,) = tables["diff"]
     a, b = (
         next(name for name in (about[f"condition_{s}"], about[f"dataset_{s}"]) if type(name) is str)
@@ -71,8 +73,8 @@ def print_diff(tables: Tables, limit: int | None) -> None:
     say()
     tested = f"{len(changed):,} of {len(clusters) - clusters['p'].count(None):,}"
     say(f"Clusters of {about['run']}: {tested} changed (q < 0.05)", "bold")
-    columns = [*CLUSTER, "direction", "share_kept", "share_expected", "q"]
+    columns = [*counted, "direction", "share_kept", "share_expected", "q"]
     _section("Least conserved", changed.where("is_leading").select(*columns), limit)
     conserved = clusters.where("conserved_rank").sorted(itemgetter("conserved_rank"))
-    _section("Most conserved", conserved.select(*CLUSTER), limit)
+    _section("Most conserved", conserved.select(*counted), limit)
     logger.info(f"--only prints a table: {', '.join(tables)}.")

@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ppidb.algorithms.prediction.registry import PREDICTORS
-from ppidb.features.prediction.options import DEFAULT_METHOD, SHOWN_PREDICTIONS
 from ppidb.frontends.cli.app import DEFAULT_DATABASE
 from ppidb.frontends.cli.printing import brief, draw, first_few, for_shell, say
 from ppidb.frontends.cli.screens import print_findings
@@ -104,6 +102,9 @@ def _clusters(found: "Analysis") -> None:
 
 
 def _predictions(found: "Analysis") -> None:
+    from ppidb.algorithms.prediction.registry import PREDICTORS
+    from ppidb.features.prediction.options import DEFAULT_METHOD, SHOWN_PREDICTIONS
+
     if len(found.accuracy):
         how = f"{found.folds} folds" if found.folds else "one at a time"
         if found.folds_used:

@@ -11,3 +11,6 @@ FROM (
 );
 
 CREATE OR REPLACE TEMP TABLE kept_protein AS SELECT protein FROM named;
+
+CREATE OR REPLACE TEMP VIEW position AS
+SELECT protein, 0 AS degree, row_number() OVER (ORDER BY protein) AS component FROM kept_protein;

@@ -36,7 +36,8 @@ UNION ALL
 SELECT term, term_name, aspect, 0, annotations FROM source_set;
 
 -- A product has the annotations of all its gene's. An ECO id takes its code from a vocabulary.
-CREATE OR REPLACE TEMP TABLE given_annotation AS
+-- A NOT holds whatever its evidence. The filters are for the ontology's terms, and leave sets alone.
+CREATE OR REPLACE TEMP TABLE judged AS
 WITH genes AS MATERIALIZED (
     SELECT $annotations::VARCHAR AS annotations, product, gene FROM gene_products($annotations)
     UNION ALL
@@ -53,17 +54,16 @@ eco AS (
     SELECT term AS evidence_code, min(meaning) AS code FROM vocabulary_term
     WHERE list_contains($vocabularies::VARCHAR[], input)
     GROUP BY term
+),
+given_annotation AS (
+    SELECT
+        stated.annotations, line, gene AS product, coalesce(source_set.term, stated.term) AS term, negated,
+        coalesce(code, evidence_code) AS evidence_code, source_set.term IS NOT NULL AS is_set
+    FROM stated
+    JOIN (FROM genes WHERE gene IN (FROM wanted_product)) USING (annotations, product)
+    LEFT JOIN eco USING (evidence_code)
+    LEFT JOIN source_set ON source_set.annotations = stated.annotations AND given_term = stated.term
 )
-SELECT
-    stated.annotations, line, gene AS product, coalesce(source_set.term, stated.term) AS term, negated,
-    coalesce(code, evidence_code) AS evidence_code, source_set.term IS NOT NULL AS is_set
-FROM stated
-JOIN (FROM genes WHERE gene IN (FROM wanted_product)) USING (annotations, product)
-LEFT JOIN eco USING (evidence_code)
-LEFT JOIN source_set ON source_set.annotations = stated.annotations AND given_term = stated.term;
-
--- A NOT holds whatever its evidence. The filters are for the ontology's terms, and leave sets alone.
-CREATE OR REPLACE TEMP TABLE judged AS
 SELECT
     annotations,
     line,

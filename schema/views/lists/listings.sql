@@ -1,20 +1,29 @@
--- The genes of a list that are not tested for terms, since they have none and it has no background.
-CREATE MACRO genes_left_out(list_name) AS
-    (SELECT count(DISTINCT identity) FROM list_gene own WHERE own.list = list_name)
-    - (SELECT list_size FROM gene_list own WHERE own.list = list_name);
+-- Some lists' rows of gene_list. n_left_out are the genes that are not tested for terms, since they have none and the list
+-- has no background.
+CREATE MACRO list_sizes(list_names) AS TABLE
+SELECT gene_list.*, n_genes - list_size AS n_left_out
+FROM gene_list JOIN (
+    SELECT list, count(DISTINCT identity) AS n_genes FROM list_gene WHERE list_contains(list_names, list) GROUP BY list
+) USING (list);
+
+CREATE MACRO summary_of_lists(list_names) AS TABLE
+SELECT
+    list, dataset, list_size, n_annotated, background, background_size, n_added, n_terms, coalesce(n, 0) AS n_significant,
+    n_proteins, n_interactions, expected, p AS p_interactions, run, n_left_out
+FROM list_sizes(list_names)
+LEFT JOIN list_connectivity USING (list)
+LEFT JOIN (SELECT list, count(*) AS n FROM list_tests(list_names) WHERE q < default_fdr() GROUP BY list) USING (list)
+ORDER BY list_position(list_names, list);
 
 -- `ppidb hits`: a list's sizes, and whether its genes interact more than their degrees imply.
-CREATE MACRO hits_summary(list_name) AS TABLE
-SELECT
-    list, dataset, list_size, n_annotated, background, background_size, n_added, n_terms,
-    (SELECT count(*) FROM list_enrichment WHERE list = list_name AND q < default_fdr()) AS n_significant,
-    n_proteins, n_interactions, expected, p AS p_interactions, run, genes_left_out(list_name) AS n_left_out
-FROM gene_list LEFT JOIN list_connectivity USING (list)
-WHERE list = list_name;
+CREATE MACRO hits_summary(list_name) AS TABLE FROM summary_of_lists([list_name]);
+
+CREATE MACRO genes_of_lists(list_names) AS TABLE
+SELECT * EXCLUDE (identity) FROM list_gene WHERE list_contains(list_names, list)
+ORDER BY list_position(list_names, list), product IS NOT NULL, name;
 
 -- `ppidb hits`: how each name was matched, the failures first.
-CREATE MACRO hits_genes(list_name) AS TABLE
-SELECT * EXCLUDE (identity) FROM list_gene WHERE list = list_name ORDER BY product IS NOT NULL, name;
+CREATE MACRO hits_genes(list_name) AS TABLE FROM genes_of_lists([list_name]);
 
 -- `ppidb show LIST`: as hits_summary.
 CREATE MACRO show_list(list_name) AS TABLE FROM hits_summary(list_name);

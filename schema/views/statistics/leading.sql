@@ -22,9 +22,9 @@ WITH RECURSIVE sifted AS (
 )
 SELECT side, term, leader FROM sifted WHERE leader IS NOT NULL;
 
--- A window: the names of the three strongest other terms that have the same leader.
-CREATE MACRO stood_for(term, term_name, leader, place) AS
-    coalesce(min_by(term_name, place, 3) FILTER (term <> leader) OVER (PARTITION BY leader), []);
+-- A window: the names of the three strongest other terms that have the same leader, within a `scope`.
+CREATE MACRO stood_for(term, term_name, leader, place, scope := NULL) AS
+    coalesce(min_by(term_name, place, 3) FILTER (term <> leader) OVER (PARTITION BY scope, leader), []);
 
 -- The ancestors of each term of a dataset.
 CREATE MACRO term_lineages(dataset_name) AS TABLE
