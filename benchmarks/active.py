@@ -16,10 +16,12 @@ import pandas as pd
 from common import BIOPLEX, KROGAN, STRING, data, inputs_for, measured
 
 import ppidb
-from ppidb.algorithms.modules.parts import components
+from ppidb.algorithms.modules.parts import communities
 from ppidb.algorithms.modules.response import Search, normal_scores, responding
 from ppidb.algorithms.modules.shuffling import degree_strata
 from ppidb.features.datasets.arrays import DatasetArrays, positions
+from ppidb.store import derived
+from ppidb.store.database import Store
 from ppidb.store.opening import open_to_read
 
 NETWORKS = {"BioPlex": (BIOPLEX, None), "STRING": (STRING, 0.7)}
@@ -46,6 +48,12 @@ def members(graph, strata, values):
     return {int(node) for module in modules for node in module.nodes}
 
 
+def largest_component(graph, chosen):
+    nodes = np.flatnonzero(chosen)
+    labels = communities(graph.among(nodes), graph.n, 1)
+    return nodes[labels == np.bincount(labels).argmax()]
+
+
 def grown(graph, size, growth, random):
     """A connected set: by a random walk, or from a random member, the frontier or the oldest."""
     adjacency = graph.adjacency()
@@ -53,7 +61,7 @@ def grown(graph, size, growth, random):
     def around(*nodes):
         return adjacency[list(nodes)].indices
 
-    found = [node := random.choice(max(components(graph, np.ones(graph.n, bool)), key=len))]
+    found = [node := random.choice(largest_component(graph, np.ones(graph.n, bool)))]
     while len(found) < size:
         if growth in ("walk", "member"):
             offered = around(node if growth == "walk" else random.choice(found))
@@ -92,7 +100,7 @@ def planted(scratch, domino):
             values[list(truth)] += shift
             found = {"active": members(graph, strata, values)}
             for threshold in THRESHOLDS:
-                found[threshold] = set(max(components(graph, values > threshold, 1), key=len))
+                found[threshold] = set(largest_component(graph, values > threshold))
             if domino:
                 found["DOMINO"] = by_domino(domino, scratch / name, graph, values)
             overlaps = {key: len(own & truth) / len(own | truth) for key, own in found.items()}
@@ -139,7 +147,9 @@ def lists(scratch, domino):
         ppidb.hits(db, given, background=ordered, networks=data(network), **inputs_for(network))
         query = "SELECT run, count(*) AS modules, count(label) AS labelled FROM cluster_label"
         found = ppidb.sql(db, f"{query} GROUP BY run").set_index("run")
-        ppidb.sql(db, "DELETE FROM internal.module_term", write=True)
+        with Store(db) as store, store.writing() as con:
+            con.execute("DELETE FROM module_term")
+            derived.make_afresh(con)
         found["by_fisher"] = ppidb.sql(db, f"{query} GROUP BY run").set_index("run")["labelled"]
         found["lists_labelled"] = found["labelled"] > 0
         kinds = found.index.str.replace("(,.*)?-modules", "", regex=True)

@@ -13,7 +13,8 @@ import ppidb
 from ppidb import PpidbError
 from ppidb.algorithms.graphs.graph import Graph
 from ppidb.algorithms.modules.linking import Linking
-from ppidb.algorithms.modules.shuffling import batches, degree_strata, donors
+from ppidb.algorithms.modules.random_lists import BATCH, RandomLists
+from ppidb.algorithms.modules.shuffling import batches
 from tests.lab import gaf, obo, tsv
 from tests.real_data import real
 
@@ -233,18 +234,19 @@ def test_a_term_of_a_module_is_set_against_the_best_of_each_random_list(complexe
     assert list(found["label"].dropna()) == ["complex 0"]
 
     graph = Graph.from_edges(len(NAMES), CLIQUES)
-    linking, strata = Linking(graph, np.arange(graph.n), 3), degree_strata(graph.degrees())
+    random = RandomLists.like(linking := Linking(graph), np.arange(graph.n), is_hit, 3)
 
     def chances(hits):
         """Of so many carriers in the module, or in the list: whichever is likelier."""
         own = {}
-        for module in linking.modules(hits):
+        for module in linking.modules(np.flatnonzero(hits), 3):
             name, size = f"complex {module.nodes[0] // 8}", len(module.nodes)
             counts = [size, hits[COMPLEXES[name]].sum()]
             own[name] = hypergeom.pmf(counts, graph.n, 8, [size, hits.sum()]).max()
         return own
 
-    drawn = [is_hit[row] for batch in batches(200) for row in donors(strata, 3, batch)]
+    rows = np.vstack([random.drawn(batch) for batch in batches(200, BATCH)])
+    drawn = [np.isin(np.arange(graph.n), row) for row in rows]
     best = np.array([min(chances(hits).values(), default=1) for hits in drawn])
     expected = {t: (1 + (best <= p * 1.000001).sum()) / 201 for t, p in chances(is_hit).items()}
     assert len(set(expected.values())) > 2

@@ -1,120 +1,158 @@
-"""The modules of a gene list: its connected hits, and the few other proteins that join them."""
+"""The modules of gene lists: their connected hits, and the few other proteins that join them."""
 
-import math
+import heapq
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil, exp, log, log1p
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import coo_array, csr_array
-from scipy.sparse.csgraph import connected_components
-from scipy.special import bdtrc
 
+from ppidb.algorithms.clustering.candidates import Candidates
+from ppidb.algorithms.clustering.leiden import Leiden
+from ppidb.algorithms.compiling import compiled
 from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
-from ppidb.algorithms.modules.parts import SMALLEST, Module, components, divided
-from ppidb.algorithms.modules.shuffling import batches, donors, permutation_p
-from ppidb.algorithms.modules.surprise import TERM_SHUFFLES, Terms
-from ppidb.algorithms.workers import Workers
+from ppidb.algorithms.graphs.oriented import Oriented, Unsigned, among, components, root
+from ppidb.algorithms.modules.parts import SMALLEST, Module, communities, groups
+from ppidb.algorithms.modules.surprise import log_factorials
 
 HITS_PER_LINKER = 10
 MOST_MEMBERS = 30
 
-Flags = NDArray[np.bool_]
-
 
 @dataclass(frozen=True)
 class Linking:
-    """A list is a flag for each node of the `background`. Any node of the graph may be a linker."""
+    """Lists of one length are the rows of an array of nodes. Any node may be a linker."""
 
     graph: Graph
-    background: Ints
-    seed: int
 
     @cached_property
-    def _adjacency(self) -> csr_array:
-        return self.graph.unweighted().adjacency()
-
-    @cached_property
-    def _degrees(self) -> Ints:
+    def degrees(self) -> Ints:
         return self.graph.degrees()
 
-    def _linkers(self, hits: Ints) -> list[int]:
-        """In order of how much their partners are hits, those that join what is still apart.
+    @cached_property
+    def _oriented(self) -> Oriented:
+        return Oriented.of(self.graph)
 
-        A hub touches many hits by chance. So a linker needs more than chance would give to any one
-        protein of the network; or else half of its partners to be hits, of two connected groups.
-        """
-        adjacency, degrees, n = self._adjacency, self._degrees, self.graph.n
-        partners = adjacency[hits]
-        touched = np.bincount(partners.indices, minlength=n)
-        touched[hits] = 0
-        near = np.flatnonzero(touched >= 2)
-        share = degrees[hits].sum() / max(degrees.sum(), 1)
-        chance = np.ones(n)
-        chance[near] = bdtrc(touched[near] - 1, degrees[near], share)
-        is_surprising = chance * n < 1
-        is_fit = (touched >= 2) & (is_surprising | (2 * touched >= degrees))
-        piece = np.full(n, -1)
-        piece[hits] = connected_components(partners[:, hits], directed=False)[1]
-        found: list[int] = []
-        for node in sorted(np.flatnonzero(is_fit), key=chance.__getitem__):
-            around = piece[adjacency.indices[adjacency.indptr[node] : adjacency.indptr[node + 1]]]
-            joined, own = np.unique(around[around >= 0]), piece[hits]
-            groups = joined if is_surprising[node] else joined[np.bincount(own)[joined] > 1]
-            if len(groups) > 1:
-                piece[hits[np.isin(own, joined)]] = joined[0]
-                found.append(int(node))
-            if len(found) == math.ceil(len(hits) / HITS_PER_LINKER):
-                break
-        return found
+    @cached_property
+    def _partners(self) -> tuple[Unsigned, Unsigned, Floats]:
+        rows = Leiden.of(self.graph)
+        return rows.start, rows.partner, log_factorials(self.graph.n)
 
-    def modules(self, is_hit: Flags) -> list[Module]:
-        hits = self.background[is_hit]
-        chosen = np.union1d(hits, np.array(self._linkers(hits), np.int64))
-        edges = self._adjacency[chosen][:, chosen].tocoo()
-        within = Graph.from_edges(len(chosen), np.column_stack(edges.coords)[edges.row < edges.col])
-        is_linker = ~np.isin(chosen, hits)
-        connected = components(within, np.ones(within.n, bool))
-        return [
-            Module(chosen[part], chosen[part[is_linker[part]]])
-            for part in divided(within, connected, MOST_MEMBERS, self.seed)
-            if len(part) - is_linker[part].sum() >= SMALLEST
-        ]
+    def _for_this_thread(self) -> Oriented:
+        return self._oriented._replace(place=np.zeros_like(self._oriented.place))
 
-    def surprise(self, is_hit: Flags, modules: list[Module], terms: Terms) -> coo_array:
-        """For each module and term with a hit: the lesser of its surprise there and in the list."""
-        position = np.full(self.graph.n, -1)
-        position[self.background] = np.arange(len(self.background))
-        sets = [position[module.nodes] for module in modules]
-        found = terms.surprise([nodes[nodes >= 0] for nodes in sets]).tocoo()
-        in_list = terms.surprise([np.flatnonzero(is_hit)]).toarray()[0]
-        found.data = np.minimum(found.data, in_list[found.col])
-        return found
+    def edges_among(self, lists: Ints) -> Ints:
+        return _edges_among(self._for_this_thread(), lists)
+
+    def modules_of(self, lists: Ints, seed: int) -> tuple[Candidates, Ints]:
+        """All the lists' modules, and which list each is of, in order."""
+        node, row, is_hit, ends = _linked(self._for_this_thread(), *self._partners, lists)
+        sets = groups(communities(Graph.from_edges(len(node), ends), MOST_MEMBERS, seed))
+        first = sets.node[sets.start[:-1]]
+        (kept,) = (sets.totals(is_hit.astype(float)) >= SMALLEST).nonzero()
+        kept = kept[np.argsort(first[kept])]
+        return Candidates(sets.start, node[sets.node]).picked(kept), row[first[kept]]
+
+    def modules(self, hits: Ints, seed: int) -> list[Module]:
+        sets, _ = self.modules_of(hits[None], seed)
+        return [Module(np.sort(nodes), np.setdiff1d(nodes, hits)) for nodes in sets]
 
 
-def _best_surprise(shared: tuple[Linking, Flags, Ints, Terms], batch: range) -> Floats:
-    """In each random list, that of the best term in any module."""
-    linking, is_hit, strata, terms = shared
-    drawn = is_hit[donors(strata, linking.seed, batch)]
-    return np.array(
-        [linking.surprise(own, linking.modules(own), terms).data.max(initial=0) for own in drawn]
-    )
+@compiled()
+def _edges_among(graph: Oriented, lists: Ints) -> Ints:
+    found = np.zeros(len(lists), np.int64)
+    for i in range(len(lists)):
+        found[i] = len(among(graph, lists[i]).edge)
+    return found
 
 
-def shuffled_terms(
-    linking: Linking,
-    is_hit: Flags,
-    strata: Ints,
-    modules: list[Module],
-    terms: Terms,
-    workers: Workers,
-) -> tuple[Ints, Ints, Floats]:
-    """Each module and term with a hit, and the share of random lists that do as well for any term.
+@compiled()
+def _linked(
+    graph: Oriented, start: Unsigned, partner: Unsigned, log_factorial: Floats, lists: Ints
+) -> tuple[Ints, Ints, Ints, Ints]:
+    """Each list's graph, of its hits and linkers that have an edge, side by side in one.
 
-    The modules of a random list are pieces of complexes too, but each time of others. So to test
-    each term by itself passes most of them, and to ask for more than the best of them passes few
-    real ones. What tells the two apart is that the term is enriched in the whole list as well.
+    Gives each node's number in the network, its list and whether it is a hit; and the edges' ends.
     """
-    real, shared = linking.surprise(is_hit, modules, terms), (linking, is_hit, strata, terms)
-    rounds = workers.map(_best_surprise, shared, batches(TERM_SHUFFLES), "Testing the terms")
-    return real.row, real.col, permutation_p(real.data, np.concatenate(list(rounds))[:, None])
+    node, row, is_hit, ends = [0][:0], [0][:0], [0][:0], [0][:0]
+    for i in range(len(lists)):
+        chosen = _with_linkers(graph, start, partner, log_factorial, lists[i])
+        inside, number = among(graph, chosen), np.full(len(chosen), -1)
+        for a in range(len(chosen)):
+            for b in inside.partner[inside.start[a] : inside.start[a + 1]]:
+                for end in (a, np.int64(b)):
+                    if number[end] < 0:
+                        number[end] = len(node)
+                        node.append(chosen[end])
+                        row.append(i)
+                        is_hit.append(int(end < lists.shape[1]))
+                    ends.append(number[end])
+    return np.array(node), np.array(row), np.array(is_hit), np.array(ends)
+
+
+@compiled()
+def _with_linkers(
+    graph: Oriented, start: Unsigned, partner: Unsigned, log_factorial: Floats, hits: Ints
+) -> Ints:
+    """The hits; then, by how much their partners are hits, the nodes that join what is apart.
+
+    A hub touches many hits by chance. So a linker needs more than chance would give to any one
+    protein of the network; or else half of its partners to be hits, of two connected groups.
+    """
+    n, k = len(graph.place), len(hits)
+    piece, size, place = components(among(graph, hits)), np.zeros(k, np.int64), graph.place
+    chosen, count = np.empty(k + ceil(k / HITS_PER_LINKER), np.int64), k
+    for a in range(k):
+        chosen[a], place[hits[a]] = hits[a], a + 1
+        size[piece[a]] += 1
+    queue = _fit_to_link(start, partner, log_factorial, hits, place)
+    seen, joined = np.full(k, -1), np.empty(k, np.int64)
+    while queue and count < len(chosen):
+        (chance, node), n_joined, n_groups = heapq.heappop(queue), 0, 0
+        for other in partner[start[node] : start[node + 1]]:
+            if not place[other]:
+                continue
+            own = root(piece, np.int64(place[other]) - 1)
+            if seen[own] != node:
+                seen[own], joined[n_joined] = node, own
+                n_joined, n_groups = n_joined + 1, n_groups + (chance * n < 1 or size[own] > 1)
+        if n_groups > 1:
+            chosen[count], count = node, count + 1
+            for own in joined[1:n_joined]:
+                piece[own] = joined[0]
+                size[joined[0]] += size[own]
+    for hit in hits:
+        place[hit] = 0
+    return chosen[:count]
+
+
+@compiled()
+def _fit_to_link(
+    start: Unsigned, partner: Unsigned, log_factorial: Floats, hits: Ints, is_hit: Unsigned
+) -> list[tuple[float, int]]:
+    """A heap of the nodes that touch enough hits, under the binomial chance of so many."""
+    n, n_ends, n_near = len(is_hit), 0, 0
+    touched, near, queue = np.zeros(n, np.int32), np.empty(n + 1, np.int64), [(0.0, 0)][:0]
+    for hit in hits:
+        for node in partner[start[hit] : start[hit + 1]]:
+            touched[node] += 1
+            near[n_near] = node
+            n_near, n_ends = n_near + (touched[node] == 2), n_ends + 1
+    share = n_ends / max(len(partner), 1)
+    log_hit, log_miss = log(share), log1p(-share)
+    for node in near[:n_near]:
+        if is_hit[node]:
+            continue
+        degree, chance = np.int64(start[node + 1] - start[node]), 0.0
+        is_half = 2 * touched[node] >= degree
+        for k in range(touched[node], degree + 1):
+            ways = log_factorial[degree] - log_factorial[k] - log_factorial[degree - k]
+            exactly = exp(ways + k * log_hit + (degree - k) * log_miss)
+            chance += exactly
+            if (chance * n >= 1 and not is_half) or (
+                k > degree * share and exactly <= 1e-17 * chance
+            ):
+                break
+        if is_half or chance * n < 1:
+            heapq.heappush(queue, (chance, node))
+    return queue

@@ -1,12 +1,13 @@
-"""The connected components of a set of nodes, and the communities of a large one."""
+"""The connected components of a graph, and the communities of a large one."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ppidb.algorithms.clustering.candidates import Candidates
 from ppidb.algorithms.clustering.leiden import Leiden
 from ppidb.algorithms.graphs.graph import Graph, Ints
+from ppidb.algorithms.graphs.oriented import Oriented, components
 
 SMALLEST = 3
 RESOLUTION = 0.5  # of modularity
@@ -21,22 +22,26 @@ class Module:
     p_fwer: float | None = None
 
 
-def components(graph: Graph, chosen: NDArray[np.bool_], smallest: int = SMALLEST) -> list[Ints]:
-    """The connected components among the chosen nodes."""
-    from scipy.sparse.csgraph import connected_components
+def communities(graph: Graph, most: int, seed: int) -> Ints:
+    """A label for each node, which is that of its component if this has `most` nodes or fewer.
 
-    nodes = np.flatnonzero(chosen)
-    labels = connected_components(graph.among(nodes).adjacency(), directed=False)[1]
-    return [nodes[labels == label] for label in np.flatnonzero(np.bincount(labels) >= smallest)]
+    Unrelated themes join through a few edges, so a larger set gives way to its communities, as long
+    as it has any. Each set has a modularity of its own, by the scale of its nodes' sizes.
+    """
+    label, may_divide = components(Oriented.of(graph)), np.ones(graph.n, bool)
+    while len(large := np.flatnonzero(may_divide & (np.bincount(label)[label] > most))):
+        within, own = graph.among(large).unweighted(), label[large]
+        within = within.with_edges(np.equal(*own[within.edges.T]))
+        degrees, rng = within.degrees(), np.random.default_rng(seed)
+        sizes = degrees / np.sqrt(np.bincount(own, degrees))[own]
+        part = Leiden.of(within).partition(within.weights, sizes, RESOLUTION, rng)
+        may_divide[large] = np.bincount(part)[part] < np.bincount(own)[own]
+        label[large] = label.max() + 1 + part
+    return label
 
 
-def divided(graph: Graph, sets: list[Ints], most: int, seed: int) -> list[Ints]:
-    """Unrelated themes join through a few edges, so a large set gives way to its communities."""
-    found = [nodes for nodes in sets if SMALLEST <= len(nodes) <= most]
-    for nodes in (nodes for nodes in sets if len(nodes) > most):
-        within, rng = graph.among(nodes).unweighted(), np.random.default_rng(seed)
-        cost = RESOLUTION / (2 * len(within.edges))
-        labels = Leiden.of(within).partition(within.weights, within.degrees(), cost, rng)
-        parts = [np.flatnonzero(labels == label) for label in range(labels.max() + 1)]
-        found += [nodes[p] for p in (divided(within, parts, most, seed) if parts[1:] else parts)]
-    return found
+def groups(labels: Ints) -> Candidates:
+    """The nodes of each label that has enough for a module."""
+    sizes = np.bincount(labels)
+    every = Candidates(np.append(0, np.cumsum(sizes)), np.argsort(labels, kind="stable"))
+    return every.picked(np.flatnonzero(sizes >= SMALLEST))

@@ -10,15 +10,15 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 from scipy.special import ndtri
 from scipy.stats import rankdata
 
+from ppidb.algorithms.clustering.candidates import Candidates
 from ppidb.algorithms.compiling import compiled
 from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
-from ppidb.algorithms.modules.parts import Module, components, divided
+from ppidb.algorithms.modules.parts import Module, communities, groups
 from ppidb.algorithms.modules.shuffling import batches, donors, permutation_p
-from ppidb.algorithms.modules.surprise import TERM_SHUFFLES, Terms
+from ppidb.algorithms.modules.surprise import TERM_SHUFFLES, Terms, surprises
 from ppidb.algorithms.workers import Workers
 
 SHIFT = 2.0  # of a responding protein's normal score
@@ -71,7 +71,9 @@ class Search:
         return odds * ratio / (1 + odds * ratio), np.log((1 + odds * ratio) / (1 + odds))
 
     def modules_among(self, chosen: NDArray[np.bool_]) -> list[Ints]:
-        return divided(self.graph, components(self.graph, chosen), MOST_MEMBERS, self.seed)
+        nodes = np.flatnonzero(chosen)
+        labels = communities(self.graph.among(nodes), MOST_MEMBERS, self.seed)
+        return [nodes[own] for own in groups(labels)]
 
     def candidates(self, direction: str | None) -> Iterator[Module]:
         """A member whose own score speaks against it is a linker."""
@@ -107,30 +109,39 @@ def responding(search: Search, n_shuffles: int, alpha: float, workers: Workers) 
     return sorted((m for m in tested if (m.p_fwer or 1) <= alpha), key=lambda m: -(m.evidence or 0))
 
 
-def _best_surprise(shared: tuple[Search, dict[str | None, int], Terms], batch: range) -> Floats:
+def _surprises(terms: Terms, proteins: Ints, modules: list[Ints]) -> tuple[Ints, Ints, Floats]:
+    sets = Candidates.of(modules)
+    return surprises(terms, sets.start, proteins[sets.node], np.empty(0, np.int64))
+
+
+def _best_surprise(
+    shared: tuple[Search, dict[str | None, int], Terms, Ints, Ints], batch: range
+) -> Floats:
     """In each shuffle, each term's best among modules that hold as many proteins as the real."""
-    search, sizes, terms = shared
-    best = np.zeros((len(batch), terms.carriers.shape[1]))
+    search, sizes, terms, proteins, wanted = shared
+    best = np.zeros((len(batch), len(terms.size)))
     for i, donor in enumerate(donors(search.strata, search.seed, batch)):
         sets = []
         for direction, size in sizes.items():
             belief, _ = search.weigh(search.scores[direction][donor])
             sets += search.modules_among(belief >= np.partition(belief, -size)[-size])
-        if sets:
-            best[i] = terms.surprise(sets).max(axis=0).toarray()
-    return best
+        np.maximum.at(best[i], *_surprises(terms, proteins, sets)[1:])
+    return best[:, wanted]
 
 
 def shuffled_terms(
-    search: Search, modules: list[Module], carriers: csr_array, workers: Workers
+    search: Search, modules: list[Module], terms: Terms, proteins: Ints, workers: Workers
 ) -> tuple[Ints, Ints, Floats]:
-    """Each module and term with a hit, and the share of shuffles with as good a module for it."""
-    real = Terms(carriers).surprise([module.nodes for module in modules]).tocoo()
-    terms, column = np.unique(real.col, return_inverse=True)
+    """Each module and term with a hit, and the share of shuffles with as good a module for it.
+
+    `proteins` gives the number that each node of the search has in `terms`.
+    """
+    module, term, real = _surprises(terms, proteins, [module.nodes for module in modules])
+    wanted, column = np.unique(term, return_inverse=True)
     sizes = {
         direction: len({n for m in modules if m.direction == direction for n in m.nodes})
         for direction in dict.fromkeys(module.direction for module in modules)
     }
-    shared = search, sizes, Terms(carriers[:, terms])
+    shared = search, sizes, terms, proteins, wanted
     rounds = workers.map(_best_surprise, shared, batches(TERM_SHUFFLES), "Testing the terms")
-    return real.row, real.col, permutation_p(real.data, np.concatenate(list(rounds))[:, column])
+    return module, term, permutation_p(real, np.concatenate(list(rounds))[:, column])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
+from ppidb.algorithms.graphs.graph import Floats, Ints
 
 ENOUGH = 20  # nodes in a stratum
 CLOSE = 0.9  # the least share of its highest degree that the others have
@@ -23,8 +23,8 @@ def degree_strata(degrees: Ints) -> Ints:
     return labels[position]
 
 
-def batches(n_shuffles: int) -> list[range]:
-    return [range(i, min(i + BATCH, n_shuffles)) for i in range(0, n_shuffles, BATCH)]
+def batches(n_shuffles: int, size: int = BATCH) -> list[range]:
+    return [range(i, min(i + size, n_shuffles)) for i in range(0, n_shuffles, size)]
 
 
 def donors(strata: Ints, seed: int, batch: range) -> Ints:
@@ -37,15 +37,6 @@ def donors(strata: Ints, seed: int, batch: range) -> Ints:
     return rows
 
 
-def permutation_p(observed: Floats | float, shuffled: Floats) -> Floats:
+def permutation_p(observed: Floats | float, shuffled: Floats | Ints) -> Floats:
     """The permutation p of each observed value, where higher is more. Shuffles run along axis 0."""
     return (1 + (shuffled >= np.asarray(observed) - 1e-9).sum(axis=0)) / (1 + len(shuffled))
-
-
-def edges_among(shared: tuple[Graph, Ints, Ints, int], batch: range) -> Ints:
-    """In each shuffle of `chosen`, which is 1 or 0 for each node, the edges among the chosen."""
-    from scipy.sparse import csr_array
-
-    graph, chosen, strata, seed = shared
-    drawn = csr_array(chosen[donors(strata, seed, batch)])
-    return (drawn @ graph.unweighted().adjacency() * drawn).sum(axis=1).astype(np.int64) // 2

@@ -2,35 +2,108 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import lgamma
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.special import betaln
 
+from ppidb.algorithms.compiling import compiled
 from ppidb.algorithms.graphs.graph import Floats, Ints
+from ppidb.algorithms.graphs.oriented import Unsigned
 
 TERM_SHUFFLES = 200
 
 
-def _log_choose(n: Floats | Ints | int, k: Floats | Ints) -> Floats:
-    return -np.log(n + 1) - betaln(n - k + 1, k + 1)
+class Terms(NamedTuple):
+    """Each node's terms in compressed rows, and what the nodes of a background carry."""
+
+    start: Ints
+    term: Unsigned
+    is_counted: np.ndarray  # for each node, whether it is in the background
+    size: Ints  # of each term, in the background
+    log_factorial: Floats  # up to the background's size
 
 
 @dataclass(frozen=True)
-class Terms:
-    carriers: csr_array  # the background's proteins × terms
+class Carriers:
+    """Each pair of a node and a term that it carries."""
+
+    node: Unsigned
+    term: Unsigned
+    shape: tuple[int, int]
 
     @cached_property
-    def _sizes(self) -> Floats:
-        return self.carriers.sum(axis=0)
+    def _rows(self) -> tuple[Ints, Unsigned]:
+        return _grouped(self.node, self.term, self.shape[0])
 
-    def surprise(self, sets: list[Ints]) -> csr_array:
-        """For each set and term with a hit: −ln of the chance of just so many, if a surplus."""
-        n, sizes = self.carriers.shape[0], np.array([len(nodes) for nodes in sets], np.int64)
-        ends = np.concatenate([[0], sizes.cumsum()])
-        members = np.concatenate([np.empty(0, np.int64), *sets])
-        held = csr_array((np.ones(ends[-1]), members, ends), (len(sets), n))
-        hits = (held @ self.carriers).tocoo()
-        k, m, size = hits.data, self._sizes[hits.col], sizes[hits.row]
-        surprise = _log_choose(n, size) - _log_choose(m, k) - _log_choose(n - m, size - k)
-        return csr_array((np.where(k * n > m * size, surprise, 0), hits.coords), hits.shape)
+    def against(self, background: Ints) -> Terms:
+        is_counted = np.bincount(background, minlength=self.shape[0]) > 0
+        size = _sizes(*self._rows, background, self.shape[1])
+        return Terms(*self._rows, is_counted, size, log_factorials(len(background)))
+
+
+@compiled()
+def _grouped(node: Unsigned, term: Unsigned, n: int) -> tuple[Ints, Unsigned]:
+    start, found = np.zeros(n + 1, np.int64), np.empty(len(term), np.uint32)
+    for own in node:
+        start[own] += 1
+    for i in range(n):
+        start[i + 1] += start[i]
+    for i, own in enumerate(node):
+        start[own] -= 1
+        found[start[own]] = term[i]
+    return start, found
+
+
+@compiled()
+def _sizes(start: Ints, term: Unsigned, nodes: Ints, n_terms: int) -> Ints:
+    size = np.zeros(n_terms, np.int64)
+    for node in nodes:
+        for own in term[start[node] : start[node + 1]]:
+            size[own] += 1
+    return size
+
+
+@compiled()
+def log_factorials(most: int) -> Floats:
+    found = np.zeros(most + 1)
+    for n in range(most + 1):
+        found[n] = lgamma(n + 1)
+    return found
+
+
+@compiled(inline="always")
+def _surprise(log_factorial: Floats, hits: int, set_size: int, term_size: int) -> float:
+    """−ln of the chance of just so many hits, if they are a surplus."""
+    f, n = log_factorial, len(log_factorial) - 1
+    if hits * n <= term_size * set_size:
+        return 0.0
+    cells = f[hits] + f[set_size - hits] + f[term_size - hits] + f[n - term_size - set_size + hits]
+    return cells + f[n] - f[set_size] - f[n - set_size] - f[term_size] - f[n - term_size]
+
+
+@compiled()
+def surprises(terms: Terms, start: Ints, node: Ints, whole: Ints) -> tuple[Ints, Ints, Floats]:
+    """Each set and term with a hit, and its surprise; or that in the `whole`, if any, and less."""
+    first, carried, is_counted, size, log_factorial = terms
+    in_whole = _sizes(first, carried, whole, len(size))
+    hits, most = np.zeros(len(size), np.int32), 1
+    for member in node[start[0] : start[-1]]:
+        most += first[member + 1] - first[member]
+    owner, term, found, end = np.empty(most, np.int64), np.empty(most, np.int64), np.empty(most), 0
+    for i in range(len(start) - 1):
+        begin, set_size = end, 0
+        for member in node[start[i] : start[i + 1]]:
+            if is_counted[member]:
+                set_size += 1
+                for own in carried[first[member] : first[member + 1]]:
+                    term[end] = own
+                    end += hits[own] == 0
+                    hits[own] += 1
+        for row in range(begin, end):
+            own = term[row]
+            value = _surprise(log_factorial, hits[own], set_size, size[own])
+            if len(whole):
+                value = min(value, _surprise(log_factorial, in_whole[own], len(whole), size[own]))
+            owner[row], found[row], hits[own] = i, value, 0
+    return owner[:end], term[:end], found[:end]

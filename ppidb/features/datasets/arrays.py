@@ -13,6 +13,8 @@ from ppidb.store.connection import Connection
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+    from ppidb.algorithms.modules.surprise import Carriers
+
 Names = NDArray[np.object_]
 
 
@@ -54,15 +56,16 @@ def incidence(rows: Names, columns: Names, pairs: dict[str, Names]) -> "csr_arra
     return csr_array((np.ones(len(row_names)), entries), shape=(len(rows), len(columns)))
 
 
-def every_term(con: Connection, dataset: str) -> tuple[Names, "csr_array"]:
-    """A dataset's terms, informative or not, and the 0/1 matrix of its proteins × those."""
-    from scipy.sparse import csr_array
+def every_term(con: Connection, dataset: str) -> tuple[Names, "Carriers"]:
+    """A dataset's terms, informative or not, and which of its proteins carry each."""
+    from ppidb.algorithms.modules.surprise import Carriers
 
-    def read() -> tuple[Names, "csr_array"]:
+    def read() -> tuple[Names, Carriers]:
         query = "SELECT term FROM term_frequency WHERE dataset = $dataset ORDER BY term"
         terms = np.asarray(con.arrays(query, dataset=dataset)["term"])
         pairs = con.arrays(
-            """SELECT i, j FROM (FROM protein_term WHERE dataset = $dataset)
+            """SELECT i::UINTEGER AS i, j::UINTEGER AS j
+               FROM (FROM protein_term WHERE dataset = $dataset)
                JOIN (SELECT protein, row_number() OVER (ORDER BY protein) - 1 AS i
                      FROM protein WHERE dataset = $dataset) USING (protein)
                JOIN (SELECT term, row_number() OVER (ORDER BY term) - 1 AS j
@@ -70,7 +73,7 @@ def every_term(con: Connection, dataset: str) -> tuple[Names, "csr_array"]:
             dataset=dataset,
         )
         shape = len(proteins_of(con, dataset)), len(terms)
-        return terms, csr_array((np.ones(len(pairs["i"])), (pairs["i"], pairs["j"])), shape)
+        return terms, Carriers(pairs["i"], pairs["j"], shape)
 
     return con.cached(("terms", dataset), read)
 

@@ -5,16 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from ppidb.algorithms.modules import shuffling
+from ppidb.algorithms.modules.shuffling import permutation_p
 from ppidb.algorithms.workers import Workers
 from ppidb.features.clustering.storing import Provenance
-from ppidb.features.datasets.arrays import DatasetArrays, every_term, positions
+from ppidb.features.datasets.arrays import DatasetArrays, every_term
 from ppidb.features.modules.storing import Found, Origin
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
 from ppidb.store.step import NamedStep
-
-WORTH_PROCESSES = 10**8  # proteins times shuffles
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ class ListRun(NamedStep):
     seed: int
 
     def version(self) -> int:
-        return 2
+        return 3
 
     def sources(self) -> list[Key]:
         return [Key("dataset", self.dataset), Key("list", self.gene_list)]
@@ -37,48 +35,44 @@ class ListRun(NamedStep):
         return {"permutations": self.permutations, "seed": self.seed}
 
     def read(self, con: Connection) -> Any:
+        from ppidb.algorithms.modules.linking import Linking
+
         background = con.arrays(
-            """SELECT protein, protein IN (
+            """SELECT node, protein IN (
                    SELECT protein FROM list_gene WHERE list = $gene_list AND protein NOTNULL
                ) AS is_hit
-               FROM list_background WHERE list = $gene_list ORDER BY protein""",
+               FROM (SELECT protein, row_number() OVER (ORDER BY protein) - 1 AS node
+                     FROM protein WHERE dataset = $dataset)
+               SEMI JOIN (FROM list_background WHERE list = $gene_list) USING (protein)
+               ORDER BY node""",
             self,
         )
-        return (
-            DatasetArrays.read(con, self.dataset, False),
-            background,
-            every_term(con, self.dataset),
-        )
+        data = DatasetArrays.read(con, self.dataset, False)
+        linking = con.cached(("linking", self.dataset), lambda: Linking(data.network))
+        return data.proteins, linking, *background.values(), *every_term(con, self.dataset)
 
     def compute(self, arrays: Any, workers: Workers) -> Any:
-        from ppidb.algorithms.modules.linking import Linking, shuffled_terms
-        from ppidb.algorithms.modules.surprise import Terms
+        from ppidb.algorithms.modules.random_lists import RandomLists
 
-        data, background, (terms, carriers) = arrays
-        nodes, is_hit = positions(data.proteins, background["protein"]), background["is_hit"]
-        strata = shuffling.degree_strata(data.network.degrees()[nodes])
-        shared = data.network.among(nodes), is_hit.astype(np.int64), strata, self.seed
-        workers = workers.if_worth(len(nodes) * self.permutations >= WORTH_PROCESSES)
-        batches = shuffling.batches(self.permutations)
-        drawn = np.concatenate(
-            list(workers.map(shuffling.edges_among, shared, batches, "Drawing random lists"))
+        proteins, linking, nodes, is_hit, terms, carriers = arrays
+        random, hits = RandomLists.like(linking, nodes, is_hit, self.seed), nodes[is_hit]
+        (n_edges,), drawn = (
+            linking.edges_among(hits[None]),
+            random.edges(self.permutations, workers),
         )
-        n_edges = len(data.network.among(nodes[is_hit]).edges)
         connectivity = {
-            "n_proteins": int(is_hit.sum()),
-            "n_interactions": n_edges,
+            "n_proteins": len(hits),
+            "n_interactions": int(n_edges),
             "expected": float(drawn.mean()),
-            "p": float(shuffling.permutation_p(n_edges, drawn)),
+            "p": float(permutation_p(n_edges, drawn)),
         }
-        values = np.full(data.network.n, np.nan)
+        values = np.full(len(proteins), np.nan)
         values[nodes] = is_hit
-        linking = Linking(data.network, nodes, self.seed)
-        modules, tested = linking.modules(is_hit), None
+        modules, tested = linking.modules(hits, self.seed), None
         if modules and len(terms):
-            known = Terms(carriers[nodes])
-            module, term, p = shuffled_terms(linking, is_hit, strata, modules, known, workers)
+            module, term, p = random.test_terms(hits, modules, carriers.against(nodes), workers)
             tested = module, terms[term], p
-        return Found(data.proteins, values, modules, tested), connectivity
+        return Found(proteins, values, modules, tested), connectivity
 
     def store(self, con: Connection, result: Any) -> None:
         found, connectivity = result

@@ -35,6 +35,9 @@ class ActiveRun(NamedStep):
     alpha: float
     seed: int
 
+    def version(self) -> int:
+        return 2
+
     def sources(self) -> list[Key]:
         return [Key("dataset", self.dataset), *([Key("input", self.input)] if self.input else [])]
 
@@ -66,7 +69,9 @@ class ActiveRun(NamedStep):
         modules = responding(search, shuffles, self.alpha, workers)
         tested = None
         if modules and len(terms):
-            module, term, p = shuffled_terms(search, modules, carriers[nodes], workers)
+            module, term, p = shuffled_terms(
+                search, modules, carriers.against(nodes), nodes, workers
+            )
             tested = module, terms[term], p
         found = Found(proteins, np.array(self.measured["value"]), modules, tested)
         return found, time.perf_counter() - started

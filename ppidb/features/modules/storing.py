@@ -53,21 +53,31 @@ class Found:
         self, con: Connection, run: str, dataset: str, origin: Origin, provenance: Provenance
     ) -> None:
         """The modules are tested against the proteins with a value."""
-        sets = [tuple(module.nodes.tolist()) for module in self.modules]
-        clusters = Clusters.from_sets(len(self.proteins), sets).without_singletons()
+        order = sorted(
+            range(len(self.modules)),
+            key=lambda i: (-len(self.modules[i].nodes), self.modules[i].nodes.tolist()),
+        )
+        number, sets = np.argsort(order) + 1, [self.modules[i].nodes for i in order]
+        clusters = Clusters(
+            len(self.proteins),
+            np.repeat(np.arange(len(sets)), [len(nodes) for nodes in sets]),
+            np.concatenate([np.empty(0, np.int64), *sets]),
+        )
         store_run(con, run, dataset, provenance)
         store_clusters(con, run, self.proteins, clusters)
         con.insert_row("module_run", run=run, **vars(origin))
         has_value = ~np.isnan(self.values)
         values = {"protein": self.proteins[has_value], "value": self.values[has_value]}
         con.insert("module_value", values, run=run)
-        number = {tuple(nodes.tolist()): i for i, nodes in enumerate(clusters.sets(), 1)}
-        for nodes, module in zip(sets, self.modules, strict=True):
-            row = vars(module) | {"linkers": self.proteins[module.linkers].tolist()}
-            del row["nodes"]
-            con.insert_row("module", run=run, cluster=number[nodes], **row)
+        if self.modules:
+            columns = {
+                name: [getattr(module, name) for module in self.modules]
+                for name in ("direction", "evidence", "p_fwer")
+            }
+            linkers = [self.proteins[module.linkers].tolist() for module in self.modules]
+            con.insert("module", columns | {"cluster": number, "linkers": linkers}, run=run)
         if self.tested:
             position, term, p = self.tested
-            cluster = np.array([number[nodes] for nodes in sets])[position]
-            con.insert("module_term", {"cluster": cluster, "term": term, "p_shuffled": p}, run=run)
+            tests = {"cluster": number[position], "term": term, "p_shuffled": p}
+            con.insert("module_term", tests, run=run)
         ensure_within(con, Background(stored_run(con, run), MEASURED))
