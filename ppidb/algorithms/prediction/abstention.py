@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ppidb.algorithms.graphs.graph import Floats, Ints
-from ppidb.algorithms.prediction.inputs import Flags
+from ppidb.algorithms.prediction.inputs import Flags, Singles
 from ppidb.algorithms.prediction.partners import DIRECT, Partners
 
 FACTOR = 3.0  # how far a protein may lie beyond the training proteins
@@ -13,17 +13,14 @@ LEAST_ENRICHMENT = 1.25
 LEAST_CARRIERS = 3  # direct partners that make a molecular function more than a copy
 
 
-def unlike_training(network: Partners, annotated: Ints) -> Flags:
+def unlike_training(network: Partners, voter_weight: Singles, annotated: Ints) -> Flags:
     """The proteins whose place in the network is unlike that of any annotated protein.
 
     A place is described by the number of direct partners, and by the annotated partners'
-    summed nearness: direct, and by short and long diffusion. A protein is unlike the annotated
-    ones if any of these is several times their highest, or as far below their lowest.
+    summed nearness, `voter_weight`: direct, and by short and long diffusion. A protein is unlike
+    the annotated ones if any of these is several times their highest, or as far below their lowest.
     """
-    votes = np.zeros(len(network.log_degree))
-    votes[annotated] = 1
-    voter_weight = [np.log(network.matrix(measure) @ votes + 0.05) for measure in (0, 1, DIRECT)]
-    place = np.column_stack([network.log_degree, *voter_weight])
+    place = np.column_stack([network.log_degree, np.log(voter_weight[:, [0, 1, DIRECT]] + 0.05)])
     seen = np.sort(place[annotated], axis=0)
     skip = min(OUTLIERS, len(annotated) // 20)
     margin = np.log(FACTOR)

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import expit
 
 from ppidb.algorithms.graphs.graph import Floats, Ints
 from ppidb.algorithms.prediction import perceptron
 from ppidb.algorithms.prediction.cooccurrence import Candidates
-from ppidb.algorithms.prediction.inputs import FUNCTION, Annotations, Flags
+from ppidb.algorithms.prediction.inputs import Annotations, Singles
 from ppidb.algorithms.prediction.ontology import obey_ontology, raise_ancestors
+from ppidb.algorithms.prediction.ranking import are_in, entries_of
 from ppidb.algorithms.prediction.scores import FLOOR, OWN_TERMS, Scores
 from ppidb.algorithms.workers import Workers
 
 FOLDS = 3
 LEAST_PROTEINS = 100  # that gained a candidate term, for anything to be learned
-DECAY = 1.0
+DECAY = 1.25
 LEAST_RATE = 0.05  # the chance that a false pair with nothing for it is drawn for training
 LEAST_SHARE = 0.25  # of an own term's carriers that have the new term, for it to count as support
 
@@ -30,14 +30,14 @@ class Additions:
     fold: Ints
     ensembles: list[perceptron.Ensemble]
 
-    def log_odds(self, candidates: Candidates) -> Floats:
+    def log_odds(self, candidates: Candidates) -> Singles:
         """The mean of all the ensembles."""
         features = candidates.features()
-        return sum((e.log_odds(features) for e in self.ensembles), np.zeros(1)) / FOLDS
+        return np.mean([each.log_odds(features) for each in self.ensembles], axis=0)
 
-    def heldout_log_odds(self, candidates: Candidates) -> Floats:
+    def heldout_log_odds(self, candidates: Candidates) -> Singles:
         """By the ensemble that never saw what was added to the pair's protein."""
-        log_odds = np.empty(len(candidates.protein))
+        log_odds = np.empty(len(candidates.protein), np.float32)
         for fold, ensemble in enumerate(self.ensembles):
             own = self.fold[candidates.protein] == fold
             log_odds[own] = ensemble.log_odds(candidates.where(own).features())
@@ -50,27 +50,30 @@ def learn(
     """Learn which candidates `later` has, unless too few proteins gained any."""
     rng = np.random.default_rng(seed)
     fold = rng.permutation(later.shape[0]) % FOLDS
-    drawn = []
-    for own in parts:
-        added = _has(later, own.protein, own.term)
-        rate = np.minimum(LEAST_RATE + own.score + own.share / 2, 1)
-        kept = added | (rng.random(len(rate)) < rate)
-        features = own.where(kept).features().T.copy()
-        drawn.append([own.protein[kept], features, added[kept], rate[kept]])
+    drawn = workers.map(_drawn, later, zip(parts, rng.spawn(len(parts)), strict=True), threads=True)
     protein, *columns = map(np.concatenate, zip(*drawn, strict=True))
-    del drawn
     examples = perceptron.Examples(*columns)
     if len(np.unique(protein[examples.is_true])) < LEAST_PROTEINS or not np.ptp(fold[protein]):
         return None
     # A generator each, so that one fold's outcomes do not even shift another's random numbers.
-    others = [(fold[protein] != k, own_rng) for k, own_rng in enumerate(rng.spawn(FOLDS))]
+    others = [(np.flatnonzero(fold[protein] != k), own) for k, own in enumerate(rng.spawn(FOLDS))]
     return Additions(fold, list(workers.map(_fit, examples, others, threads=True)))
 
 
+def _drawn(later: csr_array, own: tuple[Candidates, np.random.Generator]) -> list[Any]:
+    """The added pairs and a sample of the others, as their proteins and the fields of examples."""
+    candidates, rng = own
+    added = are_in(later, candidates.protein, candidates.term)
+    rate = np.minimum(LEAST_RATE + candidates.score + candidates.share / 2, 1)
+    kept = added | (rng.random(len(rate), np.float32) < rate)
+    chosen = candidates.where(kept)
+    return [chosen.protein, chosen.features().T.copy(), added[kept], rate[kept]]
+
+
 def _fit(
-    examples: perceptron.Examples, own: tuple[Flags, np.random.Generator]
+    examples: perceptron.Examples, own: tuple[Ints, np.random.Generator]
 ) -> perceptron.Ensemble:
-    return perceptron.fit(examples.where(own[0]), DECAY, own[1])
+    return perceptron.fit(examples, DECAY, own[1], rows=own[0])
 
 
 @dataclass(frozen=True)
@@ -83,22 +86,22 @@ class CandidateScores:
 
     @classmethod
     def of(
-        cls, annotations: Annotations, hidden: Scores, candidates: Candidates, log_odds: Floats
+        cls, annotations: Annotations, hidden: Scores, candidates: Candidates, log_odds: Singles
     ) -> Self:
         """The new terms still have their scores as if hidden."""
         protein, term = candidates.protein, candidates.term
-        keys, wanted = _keys(hidden.protein, hidden.term), _keys(protein, term)
-        present = np.isin(wanted, keys, assume_unique=True, kind="sort")
-        own = hidden[np.searchsorted(keys, wanted[present])]
+        row = entries_of(hidden.matrix(annotations.terms.shape), protein, term)
+        present = np.flatnonzero(row >= 0)
+        own = hidden[row[present]]
         score, support = np.zeros(len(term)), np.zeros((len(term), hidden.support.shape[1]), bool)
-        copied = (annotations.aspect == FUNCTION)[term]
+        copied = annotations.is_function[term]
         score[present], support[present], copied[present] = own.score, own.support, own.copied
         support[:, OWN_TERMS] = candidates.share >= LEAST_SHARE
         unannotated = np.diff(annotations.terms.indptr)[hidden.protein] == 0
         return cls(
-            hidden[unannotated | _has(annotations.terms, hidden.protein, hidden.term)],
+            hidden[unannotated | are_in(annotations.terms, hidden.protein, hidden.term)],
             Scores(protein, term, score, support, copied & ~support[:, OWN_TERMS]),
-            obey_ontology(protein, term, expit(log_odds), annotations.ancestors),
+            obey_ontology(protein, term, perceptron.chance(log_odds), annotations.ancestors),
         )
 
 
@@ -131,19 +134,5 @@ def _finish(
         rows = group[candidates.new.protein] == label
         score[rows] = levels[np.searchsorted(highest, candidates.chance[rows])]
     both = Scores.joined([candidates.kept, replace(candidates.new, score=score)[score >= FLOOR]])
-    both = both[np.argsort(_keys(both.protein, both.term), kind="stable")]
+    both = both[np.argsort(both.protein, kind="stable")]
     return replace(both, score=raise_ancestors(both.protein, both.term, both.score, ancestors))
-
-
-def _has(terms: csr_array, protein: Ints, term: Ints) -> Flags:
-    """The proteins are in order."""
-    if not len(protein):
-        return np.zeros(0, bool)
-    return csr_array(terms[protein[0] : protein[-1] + 1] != 0).sorted_indices()[
-        protein - protein[0], term
-    ]
-
-
-def _keys(protein: Ints, term: Ints) -> Ints:
-    """A number for each pair, in their order."""
-    return protein.astype(np.int64) << 32 | term

@@ -22,7 +22,7 @@ from ppidb.algorithms.prediction.prepared import Prepared, prepare
 from ppidb.algorithms.prediction.scores import Scores
 from ppidb.algorithms.workers import ALONE, Workers, blocks
 
-PROTEINS_AT_ONCE = 500
+PROTEINS_AT_ONCE = 256
 MOST_BACK_TESTED = 15_000  # of the proteins that had terms, and of those that had none
 
 
@@ -56,7 +56,8 @@ class _Fit:
 
     def described(self, proteins: Ints) -> tuple[Scores, Candidates]:
         """The proteins' scores as if hidden, and the promising new terms of the annotated ones."""
-        scores, terms = self.hidden.score(proteins, explain=True), self.annotations.terms
+        scores = self.hidden.score(proteins, explain=True, best_only=True)
+        terms = self.annotations.terms
         proteins = proteins[(np.diff(terms.indptr) > 0)[proteins]]
         proteins = proteins[~self.hidden.abstained[proteins]]
         return scores, self.own_terms.candidates(proteins, scores.matrix(terms.shape))
@@ -125,9 +126,9 @@ def _back_test(
     parts = list(workers.map(_Fit.described, then, proteins, "Back-testing", threads=True))
     if not any(len(scores.score) for scores, _ in parts):
         return None, None
-    later = csr_array(today.terms)[:, then.columns]
+    later = csr_array(today.terms != 0)[:, then.columns]
     if not (model := additions.learn([own for _, own in parts], later, seed, workers)):
-        return then.whole([scores for scores, _ in parts]), None
+        return then.whole(list(workers.map(_plain, then, proteins, threads=True))), None
     batches = list(
         workers.map(_heldout_candidate_scores, (then.annotations, model), parts, threads=True)
     )

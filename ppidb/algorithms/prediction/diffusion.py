@@ -27,14 +27,18 @@ def diffuse(graph: Graph, workers: Workers = ALONE) -> tuple[Ints, Singles, Sing
     strength = adjacency.sum(axis=1)
     scale = diags_array(np.where(strength > 0, strength, 1) ** -0.5)
     step = csr_array(scale @ adjacency @ scale).sorted_indices()
-    order = np.lexsort((-step.data, np.repeat(np.arange(graph.n), np.diff(step.indptr))))
-    rows = step.indptr.astype(np.int64), step.indices[order].astype(np.int64), step.data[order]
+    owner = np.repeat(np.arange(graph.n), np.diff(step.indptr))
+    order = np.argsort(2 * owner - step.data, kind="stable")  # no weight exceeds 1
+    rows = step.indptr.astype(np.uint32), step.indices[order].astype(np.uint32), step.data[order]
     found = workers.map(_nearest, rows, blocks(np.arange(graph.n), PROTEINS_AT_ONCE), threads=True)
     a, b, near, far = (np.concatenate(part) for part in zip(*found, strict=True))
-    order = np.argsort(-near, kind="stable")  # each end's walk falls short, so the higher is better
-    pairs = np.sort(np.column_stack([a, b]))[order]
-    _, distinct = np.unique(pairs[:, 0] * graph.n + pairs[:, 1], return_index=True)
-    return pairs[distinct], *(own[order[distinct]].astype(np.float32) for own in (near, far))  # type: ignore[return-value]
+    pair = np.minimum(a, b) * graph.n + np.maximum(a, b)
+    order = np.argsort(2 * pair + (a > b))
+    # Each end's walk falls short, so where both find the other, the higher is better.
+    twice = np.flatnonzero(np.diff(pair[order]) == 0)
+    kept = np.delete(order, twice + (near[order[twice]] >= near[order[twice + 1]]))
+    pairs = np.column_stack(np.divmod(pair[kept], graph.n))
+    return pairs, near[kept].astype(np.float32), far[kept].astype(np.float32)
 
 
 def _nearest(rows: tuple[Ints, Ints, Floats], sources: Ints) -> tuple[Ints, Ints, Floats, Floats]:
@@ -52,25 +56,22 @@ def _walk(
     """Fill in each source's row of nearest proteins. A protein's edges come heaviest first."""
     n = len(start) - 1
     short, long, arriving, flow = np.zeros(n), np.zeros(n), np.zeros(n), np.zeros(n)
-    reached, holder, next_holder = (
-        np.zeros(n + 1, np.int64),
-        np.zeros(n + 1, np.int64),
-        np.zeros(n + 1, np.int64),
-    )
+    reached, holder = np.zeros(n + 1, np.uint32), np.zeros(n + 1, np.uint32)
+    next_holder = np.zeros(n + 1, np.uint32)
     for row, source in enumerate(sources):
         holder[0], flow[0], n_holders, n_reached, least = source, 1.0, 1, 0, 0.0
         for length in range(1, STEPS + 1):
-            n_next, widest = 0, n if length == 1 else WIDEST
+            n_next, widest = np.uint32(0), n if length == 1 else WIDEST
             for place in range(n_holders):
-                first, last = start[holder[place]], start[holder[place] + 1]
-                for entry in range(first, min(last, first + widest)):
-                    piece = flow[place] * weight[entry]
+                first, last, held = start[holder[place]], start[holder[place] + 1], flow[place]
+                for entry in range(first, np.uint32(min(np.int64(last), first + widest))):
+                    piece = held * weight[entry]
                     if piece <= least:
                         break
                     v = next_holder[n_next] = partner[entry]
-                    n_next += arriving[v] == 0
+                    n_next = np.uint32(n_next + (arriving[v] == 0))
                     arriving[v] += piece
-            holder, next_holder, n_holders, least = next_holder, holder, n_next, 0.0
+            holder, next_holder, n_holders, least = next_holder, holder, np.int64(n_next), 0.0
             kept_short, kept_long = SHORT**length, LONG**length
             for place in range(n_holders):
                 v = reached[n_reached] = holder[place]
@@ -78,7 +79,8 @@ def _walk(
                 flow[place], arriving[v] = arriving[v], 0
                 short[v] += kept_short * flow[place]
                 long[v] += kept_long * flow[place]
-                least += flow[place] / PIECES
+                least += flow[place]
+            least /= PIECES
         short[source] = 0
         for v in reached[:n_reached]:
             place = NEAREST - 1  # of a hub's leaves, which all tie, the first stay

@@ -4,22 +4,21 @@ Near proteins vote, and an ensemble learns from the annotated ones what such vot
 """
 
 import numpy as np
-from scipy.special import expit
 
-from ppidb.algorithms.graphs.graph import Floats, Ints
+from ppidb.algorithms.graphs.graph import Ints
 from ppidb.algorithms.prediction import abstention, perceptron
 from ppidb.algorithms.prediction.features import Voters, Votes
-from ppidb.algorithms.prediction.inputs import FUNCTION, Annotations, Flags, Singles
+from ppidb.algorithms.prediction.inputs import Annotations, Flags, Singles
 from ppidb.algorithms.prediction.ontology import obey_ontology
 from ppidb.algorithms.prediction.prepared import Prepared
-from ppidb.algorithms.prediction.scores import FIRST_SOURCE, FLOOR, NETWORK, Scores, three_digits
+from ppidb.algorithms.prediction.scores import DECIMALS, FIRST_SOURCE, FLOOR, NETWORK, Scores
 from ppidb.algorithms.workers import blocks
 
 CEILING = 0.999
-TRAINING_PROTEINS = 8_000
+TRAINING_PROTEINS = 5_000
 DECAY = 100.0  # weight decay is this over the number of training proteins
 MOST_DECAY = 1.0
-PROTEINS_AT_ONCE = 16
+PROTEINS_AT_ONCE = 64
 LEAST_EFFECT = 1.5  # the factor by which evidence must raise the odds to count as support
 
 
@@ -33,7 +32,6 @@ class HeldOutModel:
         terms, rng = annotations.terms, np.random.default_rng(seed)
         self.annotations, self.abstained = annotations, np.ones(terms.shape[0], bool)
         self.used = np.array([abstention.is_informative(s, terms) for s in prepared.sources], bool)
-        self._is_function = annotations.aspect == FUNCTION
         if not terms.nnz:
             return
         self._voters = Voters(prepared.without(*np.flatnonzero(~self.used)), annotations)
@@ -44,25 +42,27 @@ class HeldOutModel:
         self._ensemble = perceptron.fit(examples, min(DECAY / len(training), MOST_DECAY), rng)
         # Laplace's rule of succession: a few proteins cannot vouch for near certainty.
         self._ceiling = min(CEILING, (len(training) + 1) / (len(training) + 2))
-        self.abstained = abstention.unlike_training(prepared.network, self._voters.annotated)
+        self.abstained = abstention.unlike_training(
+            prepared.network, self._voters.tallies[0].voter_weight, self._voters.annotated
+        )
 
-    def score(self, targets: Ints, *, explain: bool) -> Scores:
+    def score(self, targets: Ints, *, explain: bool, best_only: bool = False) -> Scores:
         """Score the targets, which are distinct and in order.
 
         No term scores above an ancestor, and one that no other protein carries is not scored. An
         annotated target is scored from the other proteins' annotations; its own count only as
         training examples for the weights that all proteins share. Without `explain`, nothing is
-        marked as support or as copied.
+        marked as support or as copied. With `best_only`, an annotated target has fewer candidates.
         """
         scored = blocks(targets[~self.abstained[targets]], PROTEINS_AT_ONCE)
-        found = (self._block(own, explain) for own in scored)
+        found = (self._block(own, explain, best_only) for own in scored)
         return Scores.joined([Scores.empty(len(self.used)), *found])
 
-    def _block(self, targets: Ints, explain: bool) -> Scores:
-        pairs, _ = self._voters.candidates(targets)
+    def _block(self, targets: Ints, explain: bool, best_only: bool) -> Scores:
+        pairs, _ = self._voters.candidates(targets, best_only=best_only)
         features, votes = self._voters.features(pairs)
         log_odds = self._ensemble.log_odds(features)
-        score = np.minimum(expit(log_odds), self._ceiling)
+        score = np.minimum(perceptron.chance(log_odds), self._ceiling)
         score = obey_ontology(pairs.protein, pairs.term, score, self.annotations.ancestors)
         support = np.zeros((len(score), FIRST_SOURCE + len(self.used)), bool)
         copied = np.zeros(len(score), bool)
@@ -70,24 +70,27 @@ class HeldOutModel:
             columns = np.array([NETWORK, *FIRST_SOURCE + np.flatnonzero(self.used)])
             support[:, columns] = _support(self._ensemble, features, votes, log_odds)
             few = votes[0].direct < abstention.LEAST_CARRIERS
-            copied = self._is_function[pairs.term] & few & ~support[:, FIRST_SOURCE:].any(axis=1)
-        protein, term = pairs.protein.astype(np.int32), pairs.term.astype(np.int32)
-        return Scores(protein, term, three_digits(score), support, copied)[score >= FLOOR]
+            copied = (
+                self.annotations.is_function[pairs.term]
+                & few
+                & ~support[:, FIRST_SOURCE:].any(axis=1)
+            )
+        return Scores(pairs.protein, pairs.term, score.round(DECIMALS), support, copied)[
+            score >= FLOOR
+        ]
 
 
 def _support(
-    ensemble: perceptron.Ensemble, features: Singles, votes: list[Votes], log_odds: Floats
+    ensemble: perceptron.Ensemble, features: Singles, votes: list[Votes], log_odds: Singles
 ) -> Flags:
     """Pairs × kinds of evidence: those whose votes raise the odds clearly, or else the most."""
     voted = np.column_stack([vote.voted for vote in votes])
     if len(votes) == 1:
         return voted
-    effect, first = np.zeros(voted.shape), 0
+    effect = np.zeros(voted.shape)
     for kind, vote in enumerate(votes):
         without = features.copy()
-        rows = slice(first, first + vote.n_votes)
-        without[rows] = ensemble.low[rows, None]
+        without[vote.rows] = ensemble.scaling.low[vote.rows, None]
         effect[:, kind] = (log_odds - ensemble.log_odds(without)) * vote.voted
-        first += len(vote.rows)
     enough = np.minimum(effect.max(axis=1, keepdims=True), np.log(LEAST_EFFECT))
     return (effect > 0) & (effect >= enough)

@@ -1,6 +1,7 @@
 """Everything that the model may use, as arrays over a dataset's proteins and terms."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -74,6 +75,10 @@ class Annotations:
     ancestors: csr_array
     aspect: NDArray[np.str_ | np.object_]
 
+    @cached_property
+    def is_function(self) -> Flags:
+        return self.aspect == FUNCTION
+
     def hiding(self, proteins: ArrayLike) -> Self:
         """The same, but these proteins carry nothing."""
         return replace(self, terms=with_rows_emptied(self.terms, proteins))
@@ -81,7 +86,7 @@ class Annotations:
     def carried(self) -> tuple[Self, Ints]:
         """The same without the terms that nobody carries, and the columns that remain."""
         terms = csr_array(self.terms != 0)
-        columns = np.unique(terms.indices).astype(np.int64)
+        columns = np.flatnonzero(np.bincount(terms.indices))
         ancestors = csr_array(self.ancestors != 0)[columns][:, columns]
         aspect = np.asarray(self.aspect)[columns]
         return type(self)(terms[:, columns].sorted_indices(), ancestors, aspect), columns

@@ -23,14 +23,13 @@ def raise_ancestors(protein: Ints, term: Ints, score: Floats, ancestors: csr_arr
 
 def _repaired(protein: Ints, term: Ints, score: Floats, above: csr_array) -> tuple[Floats, Floats]:
     """With one type for each array, so that the loop is compiled once; unsigned, for speed."""
-    pairs = (own.astype(np.int64, copy=False).view(np.uint64) for own in (protein, term))
-    lineage = (own.view(f"u{own.itemsize}") for own in (above.indptr, above.indices))
-    return _repairs(*pairs, score, *lineage)
+    arrays = protein, term, above.indptr, above.indices
+    return _repairs(*(own.astype(np.int32, copy=False).view(np.uint32) for own in arrays), score)
 
 
 @compiled()
 def _repairs(
-    protein: Ints, term: Ints, score: Floats, start: Ints, ancestor: Ints
+    protein: Ints, term: Ints, start: Ints, ancestor: Ints, score: Floats
 ) -> tuple[Floats, Floats]:
     lowered, raised = np.empty_like(score), np.empty_like(score)
     # One protein's scores by term. A term that it lacks lowers nothing.

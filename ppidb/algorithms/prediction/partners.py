@@ -1,7 +1,8 @@
 """Each protein's nearest partners, and several measures of how near. No annotation enters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -14,7 +15,7 @@ from ppidb.algorithms.prediction.diffusion import diffuse
 from ppidb.algorithms.prediction.inputs import Singles
 from ppidb.algorithms.workers import ALONE, Workers
 
-RESOLUTIONS = (2, 5, 10, 20, 50) * 3  # of modularity, one clustering at each
+RESOLUTIONS = (2, 5, 10, 20, 50)  # of modularity, one clustering at each
 DIRECT = 2  # the measure that is 1 for a pair that interacts
 
 
@@ -40,11 +41,11 @@ class Partners:
     ) -> Self:
         """From distinct pairs, each given once, and each measure's value for them."""
         n = len(degree)
-        protein, partner = np.vstack([pairs, pairs[:, ::-1]]).T
+        protein, partner = np.concatenate(pairs.T), np.concatenate(pairs.T[::-1])
         order = np.argsort(protein * n + partner)
-        of_pair = np.array(measures, np.float32).T.copy()  # which serves both directions
+        of_pair = np.stack(measures, axis=1, dtype=np.float32)  # which serves both directions
         return cls(
-            start=np.searchsorted(protein[order], np.arange(n + 1)),
+            start=np.concatenate([[0], np.bincount(protein, minlength=n).cumsum()]),
             partner=partner[order],
             nearness=of_pair.take(order, axis=0, mode="wrap"),
             log_degree=np.log(degree + 0.1),
@@ -72,40 +73,52 @@ def find_partners(graph: Graph, n_evidence: Ints, seed: int, workers: Workers = 
     adjacency = trusted.adjacency()
     closed = csr_array(adjacency + eye_array(graph.n))
     hubs_down = diags_array((graph.degrees() + 1.0) ** -0.25)
-    closeness = [closed, closed.sqrt() @ hubs_down, adjacency.sqrt() @ hubs_down]
-    alike = list(workers.map(cosines, pairs, closeness, threads=True))
+    strength = weighted.adjacency().sum(axis=1)
+    leiden = Leiden.of(weighted), weighted.weights, strength, seed
+    measuring = [
+        *(partial(_together, *leiden, own) for own in enumerate(RESOLUTIONS)),
+        partial(cosines, closed),
+        partial(cosines, closed.sqrt() @ hubs_down),
+        partial(cosines, adjacency.sqrt() @ hubs_down),
+        partial(row_products, adjacency),
+        partial(entries, graph.with_weights(trusted.weights * evidence).adjacency()),
+    ]
+    *together, closed_cosine, damped, open_cosine, shared, direct = workers.map(
+        _measured, pairs, measuring, threads=True
+    )
     measures: list[Floats | Singles] = [
         short,
         long,
-        entries(graph.unweighted().adjacency(), pairs),
-        entries(graph.with_weights(trusted.weights * evidence).adjacency(), pairs),
-        row_products(adjacency, pairs) ** 2 / 10,
-        *(cosine**power for cosine, power in zip(alike, (2, 3, 3), strict=True)),
-        _clustered_together(weighted, pairs, seed, workers),
+        direct > 0,
+        direct,
+        shared**2 / 10,
+        closed_cosine**2,
+        damped**3,
+        open_cosine**3,
+        sum(together) / len(together),
     ]
-    strength = weighted.adjacency().sum(axis=1)
     return Partners.of_pairs(pairs, measures, graph.degrees(), strength)
+
+
+def _measured(pairs: Ints, measure: Callable[[Ints], Floats]) -> Floats:
+    return measure(pairs) if len(pairs) else np.zeros(0)
 
 
 def entries(matrix: csr_array, pairs: Ints) -> Floats:
     return matrix[pairs[:, 0], pairs[:, 1]] if len(pairs) else np.zeros(0)
 
 
-def cosines(pairs: Ints, rows: csr_array) -> Floats:
+def cosines(rows: csr_array, pairs: Ints) -> Floats:
     lengths = np.sqrt(rows.power(2).sum(axis=1))
-    return row_products(rows, pairs) / lengths[pairs].prod(axis=1)
+    return row_products(rows, pairs) / (lengths[pairs[:, 0]] * lengths[pairs[:, 1]])
 
 
-def _together(shared: tuple[Leiden, Floats, Floats, Ints, int], own: tuple[int, float]) -> Floats:
-    (leiden, weights, strength, pairs, seed), (place, resolution) = shared, own
+def _together(
+    leiden: Leiden, weights: Floats, strength: Floats, seed: int, own: tuple[int, int], pairs: Ints
+) -> Floats:
+    """A partner's share of the vote in a protein's cluster, in one Leiden clustering."""
+    place, resolution = own
     rng = np.random.default_rng([seed, place])
     label = leiden.partition(weights, strength, resolution / strength.sum(), rng)
     a, b = label[pairs.T]
     return (a == b) / np.maximum(np.bincount(label) - 1, 1)[a]
-
-
-def _clustered_together(graph: Graph, pairs: Ints, seed: int, workers: Workers) -> Floats:
-    """A partner's share of the vote in a protein's cluster, averaged over Leiden clusterings."""
-    shared = Leiden.of(graph), graph.weights, graph.adjacency().sum(axis=1), pairs, seed
-    each = workers.map(_together, shared, enumerate(RESOLUTIONS * bool(len(pairs))), threads=True)
-    return sum(each, np.zeros(len(pairs))) / len(RESOLUTIONS)

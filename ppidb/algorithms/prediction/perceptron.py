@@ -1,10 +1,12 @@
 """A perceptron with one small hidden layer, which turns features into log-odds.
 
 The loops are compiled and not left to BLAS, whose sums vary with its number of threads.
-Training would magnify those differences.
+Training would magnify those differences. They take four inputs and four units at a time, so that
+each value that is fetched serves four products.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,15 +14,13 @@ from ppidb.algorithms.compiling import compiled
 from ppidb.algorithms.graphs.graph import Floats, Ints
 from ppidb.algorithms.prediction.inputs import Flags, Singles
 
-HIDDEN = 32
-BATCH = 512
-MOST_STEPS = 1500
-LEAST_STEPS = 200
+HIDDEN = 48  # a multiple of four
+BATCH = 256  # examples whose inputs fit the processor's cache
+MOST_STEPS = 3000
+LEAST_STEPS = 400
 MOST_MEMBERS = 3
 EPOCHS = 5
-RATE = 0.02
-EXAMPLES_AT_ONCE = 32_000  # bounds the copy that scoring makes
-TILE = 128  # examples whose inputs fit the processor's cache
+RATE = 0.014
 INTERCEPT = -3.0  # the log-odds that weight decay shrinks towards
 
 
@@ -32,146 +32,216 @@ class Examples:
     is_true: Flags
     rate: Singles
 
-    def where(self, chosen: Flags) -> "Examples":
-        return Examples(*(own.compress(chosen, axis=0) for own in vars(self).values()))
+
+class Scaling(NamedTuple):
+    """Features are held within `low` and `high`, the range seen in training, and standardised."""
+
+    low: Singles
+    high: Singles
+    mean: Singles
+    factor: Singles
 
 
 @dataclass(frozen=True)
 class Ensemble:
     """Perceptrons whose log-odds are averaged.
 
-    Features are held within `low` and `high`, the range seen in training, and standardised.
-    They feed rectified linear units, whose weighted sum is the log-odds. `weights` has a column
-    for each unit of each member. Its rows are one for each feature, then the units' biases,
-    then their weights in the sum.
+    The inputs are the scaled features, a 1 for the bias, and zeros up to a multiple of four. They
+    feed rectified linear units, whose weighted sum is the log-odds. `weights` has a column for
+    each unit of each member, and a row for each input. Its last row is the weights in the sum.
     """
 
-    low: Singles
-    high: Singles
-    mean: Singles
-    spread: Singles
+    scaling: Scaling
     weights: Singles
 
-    def log_odds(self, features: Singles) -> Floats:
+    def log_odds(self, features: Singles) -> Singles:
         """One value for each column of `features`."""
-        log_odds = np.empty(features.shape[1])
-        for first in range(0, len(log_odds), EXAMPLES_AT_ONCE):
-            own = slice(first, first + EXAMPLES_AT_ONCE)
-            part = np.ascontiguousarray(features[:, own])
-            log_odds[own] = _apply(self.weights, part, self.low, self.high, self.mean, self.spread)
-        return log_odds
+        return _apply(self.weights, np.ascontiguousarray(features), *self.scaling)
 
 
-def _steps(n_examples: int) -> int:
-    return min(max(EPOCHS * n_examples // BATCH, LEAST_STEPS), MOST_STEPS)
+def chance(log_odds: Singles) -> Floats:
+    """The probabilities that log-odds stand for."""
+    return 1 / (1 + np.exp(np.minimum(-log_odds, 80)).astype(np.float64))
 
 
-def fit(examples: Examples, decay: float, rng: np.random.Generator) -> Ensemble:
+def fit(
+    examples: Examples, decay: float, rng: np.random.Generator, rows: Ints | None = None
+) -> Ensemble:
     """Fit one perceptron, or several to few examples, whose fits vary but are quick to make.
 
-    An offset in training makes up for the sampling of false examples, so that the log-odds
-    hold for all pairs (Fithian and Hastie 2014). The features, which are large, are standardised
-    in place.
+    It learns from the examples in `rows`, or from all. An offset in training makes up for the
+    sampling of false examples, so that the log-odds hold for all pairs (Fithian and Hastie 2014).
     """
-    inputs = examples.features
-    each = map(np.ascontiguousarray, inputs.T)
-    low, high, mean, spread = np.array([*map(_summary, each)]).T.copy()
-    inputs -= mean
-    inputs /= spread
-    size = min(MOST_MEMBERS, MOST_STEPS // _steps(len(inputs)))
-    offset = -np.log(examples.rate)
-    weights = np.hstack([_train(inputs, examples.is_true, offset, decay, rng) for _ in range(size)])
+    features = np.ascontiguousarray(examples.features)
+    rows = np.arange(len(features)) if rows is None else rows
+    low, high, total, squares = _summary(features, rows)
+    mean = total / len(rows)
+    spread = np.sqrt(np.maximum(squares / len(rows) - mean**2, 0)) + 0.01
+    scaling = Scaling(low, high, mean.astype(np.float32), 1 / spread.astype(np.float32))
+    steps = min(max(EPOCHS * len(rows) // BATCH, LEAST_STEPS), MOST_STEPS)
+    size = min(MOST_MEMBERS, MOST_STEPS // steps)
+    n_inputs = features.shape[1] // 4 * 4 + 4
+    given = features, scaling.mean, scaling.factor, examples.is_true, -np.log(examples.rate)
+    members = rng.normal(0, 0.1, (size, n_inputs + 1, HIDDEN)).astype(np.float32)
+    for member in members:
+        batches = np.resize(rng.permutation(rows), (steps, BATCH))
+        _train(member, *given, batches, RATE, decay)
+    weights = np.hstack(list(members))
     weights[-1] /= size
-    return Ensemble(low, high, mean, spread, weights)
+    return Ensemble(scaling, weights)
 
 
-def _summary(feature: Singles) -> list[np.float32]:
-    return [feature.min(), feature.max(), feature.mean(), feature.std() + 0.01]
+@compiled()
+def _summary(features: Singles, rows: Ints) -> tuple[Singles, Singles, Floats, Floats]:
+    """Each feature's lowest, highest, sum and sum of squares."""
+    width = features.shape[1]
+    low, high = features[rows[0]].copy(), features[rows[0]].copy()
+    total, squares = np.zeros(width), np.zeros(width)
+    for row in rows:
+        for f in range(width):
+            value = features[row, f]
+            low[f], high[f] = min(low[f], value), max(high[f], value)
+            total[f] += value
+            squares[f] += np.float64(value) ** 2
+    return low, high, total, squares
 
 
+@compiled(error_model="numpy", fastmath=True)
 def _train(
-    inputs: Singles, is_true: Flags, offset: Singles, decay: float, rng: np.random.Generator
-) -> Singles:
+    weights: Singles,
+    features: Singles,
+    mean: Singles,
+    factor: Singles,
+    is_true: Flags,
+    offset: Singles,
+    batches: Ints,
+    first_rate: float,
+    decay: float,
+) -> None:
     """Minimise log loss by Adam with weight decay (Loshchilov and Hutter 2019)."""
-    weights = rng.normal(0, 0.1, (inputs.shape[1] + 2, HIDDEN)).astype(np.float32)
-    steps = _steps(len(inputs))
-    batches = np.resize(rng.permutation(len(inputs)), (steps, min(BATCH, len(inputs))))
-    momentum, variance = np.zeros_like(weights), np.zeros_like(weights)
+    inputs, hidden, error = _room(weights, len(mean))
+    gradient = np.zeros_like(weights)
+    momentum, variance = np.zeros(weights.size, np.float32), np.zeros(weights.size, np.float32)
+    drawn = np.empty((BATCH, len(mean)), np.float32)
+    shift, target = np.empty(BATCH, np.float32), np.empty(BATCH, np.float32)
     for step, batch in enumerate(batches):
-        gradient = _gradient(weights, inputs, is_true, offset, batch)
-        momentum += 0.1 * (gradient - momentum)
-        variance += max(0.01, 1 / (step + 1)) * (gradient**2 - variance)
-        weights -= (
-            RATE * (1 - step / steps) * (momentum / (np.sqrt(variance) + 1e-6) + decay * weights)
+        for place, row in enumerate(batch):
+            shift[place], target[place] = offset[row], is_true[row]
+            for f in range(len(mean)):
+                drawn[place, f] = (features[row, f] - mean[f]) * factor[f]
+        for f in range(len(mean)):
+            for place in range(BATCH):
+                inputs[f * BATCH + place] = drawn[place, f]
+        _layer(weights, inputs, hidden, error)
+        for place in range(BATCH):
+            against = np.exp(min(-error[place] - shift[place], np.float32(50)))
+            error[place] = np.float32(1) / (np.float32(1) + against) - target[place]
+        _gradient(weights, inputs, hidden, error, gradient)
+        rate = np.float32(first_rate * (1 - step / len(batches)))
+        recency, flat, slope = (
+            np.float32(max(0.01, 1 / (step + 1))),
+            weights.ravel(),
+            gradient.ravel(),
         )
-    return weights
-
-
-@compiled(fastmath={"contract"})
-def _layer(weights: Singles, inputs: Singles, hidden: Singles, log_odds: Singles) -> None:
-    """Fill in the units' outputs and the log-odds. Arrays have a column for each example."""
-    log_odds[:] = INTERCEPT
-    for unit in range(weights.shape[1]):
-        output = hidden[unit]
-        output[:] = 0
-        for f in range(len(inputs)):
-            weight, values = weights[f, unit], inputs[f]
-            for example in range(len(output)):
-                output[example] += weight * values[example]
-        weight = weights[-1, unit]
-        for example in range(len(output)):
-            output[example] = max(output[example], np.float32(0))
-            log_odds[example] += weight * output[example]
+        for k in range(len(flat)):
+            momentum[k] += np.float32(0.1) * (slope[k] - momentum[k])
+            variance[k] += recency * (slope[k] ** 2 - variance[k])
+            move = momentum[k] / (np.sqrt(variance[k]) + np.float32(1e-6))
+            flat[k] -= rate * (move + np.float32(decay) * flat[k])
 
 
 @compiled(error_model="numpy")
 def _apply(
-    weights: Singles, features: Singles, low: Singles, high: Singles, mean: Singles, spread: Singles
-) -> Floats:
-    inputs = np.ones((len(features) + 1, TILE), np.float32)
-    hidden, tile = np.empty((weights.shape[1], TILE), np.float32), np.empty(TILE, np.float32)
-    log_odds = np.empty(features.shape[1])
-    for first in range(0, len(log_odds), TILE):
-        size = min(TILE, len(log_odds) - first)
+    weights: Singles, features: Singles, low: Singles, high: Singles, mean: Singles, factor: Singles
+) -> Singles:
+    inputs, hidden, batch = _room(weights, len(features))
+    log_odds = np.empty(features.shape[1], np.float32)
+    for first in range(0, len(log_odds), BATCH):
+        size = min(BATCH, len(log_odds) - first)
         for f in range(len(features)):
-            values, row = features[f, first : first + size], inputs[f]
-            least, most, centre, unit = low[f], high[f], mean[f], spread[f]
+            values, row = features[f, first : first + size], inputs[f * BATCH :]
+            least, most, centre, unit = low[f], high[f], mean[f], factor[f]
             for example in range(size):
-                row[example] = (min(max(values[example], least), most) - centre) / unit
-        _layer(weights, inputs, hidden, tile)
-        log_odds[first : first + size] = tile[:size]
+                row[example] = (min(max(values[example], least), most) - centre) * unit
+        _layer(weights, inputs, hidden, batch)
+        for example in range(size):
+            log_odds[first + example] = batch[example]
     return log_odds
+
+
+@compiled()
+def _room(weights: Singles, n_features: int) -> tuple[Singles, Singles, Singles]:
+    """For a batch's inputs, units and log-odds. Each input or unit has BATCH values in a row."""
+    inputs = np.zeros((len(weights) - 1) * BATCH, np.float32)
+    inputs[n_features * BATCH : (n_features + 1) * BATCH] = 1
+    return inputs, np.empty(weights.shape[1] * BATCH, np.float32), np.empty(BATCH, np.float32)
+
+
+@compiled(inline="always")
+def _four(values: Singles, first: int, stride: int) -> tuple[np.float32, ...]:
+    return (
+        values[first],
+        values[first + stride],
+        values[first + 2 * stride],
+        values[first + 3 * stride],
+    )
+
+
+@compiled(fastmath={"contract"})
+def _layer(weights: Singles, inputs: Singles, hidden: Singles, log_odds: Singles) -> None:
+    """Fill in the units' outputs and the log-odds."""
+    hidden[:] = 0
+    log_odds[:] = INTERCEPT
+    n_units, flat = weights.shape[1], weights.ravel()
+    for unit in range(0, n_units, 4):
+        output = hidden[unit * BATCH :]
+        for f in range(0, len(weights) - 1, 4):
+            values, corner = inputs[f * BATCH :], f * n_units + unit
+            block = (
+                _four(flat, corner, n_units),
+                _four(flat, corner + 1, n_units),
+                _four(flat, corner + 2, n_units),
+                _four(flat, corner + 3, n_units),
+            )
+            for example in range(BATCH):
+                a, b, c, d = _four(values, example, BATCH)
+                for k in range(4):
+                    place, w = k * BATCH + example, block[k]
+                    output[place] = output[place] + w[0] * a + w[1] * b + w[2] * c + w[3] * d
+        for k in range(4):
+            weight, own = weights[-1, unit + k], output[k * BATCH :]
+            for example in range(BATCH):
+                own[example] = max(own[example], np.float32(0))
+                log_odds[example] += weight * own[example]
+
+
+@compiled(inline="always")
+def _plus(sums: tuple, factor: np.float32, values: tuple) -> tuple[np.float32, ...]:
+    a, b, c, d = values
+    return sums[0] + factor * a, sums[1] + factor * b, sums[2] + factor * c, sums[3] + factor * d
 
 
 @compiled(fastmath=True)
 def _gradient(
-    weights: Singles, inputs: Singles, is_true: Flags, offset: Singles, batch: Ints
-) -> Singles:
-    """The gradient of the batch's summed log loss."""
-    size = len(batch)
-    columns = np.ones((inputs.shape[1] + 1, size), np.float32)
-    for place in range(size):
-        for feature in range(inputs.shape[1]):
-            columns[feature, place] = inputs[batch[place], feature]
-    hidden, error = np.empty((weights.shape[1], size), np.float32), np.empty(size, np.float32)
-    _layer(weights, columns, hidden, error)
-    for place in range(size):
-        log_odds = error[place] + offset[batch[place]]
-        error[place] = 1 / (1 + np.exp(min(-log_odds, 50))) - is_true[batch[place]]
-    gradient, blame = np.empty_like(weights), np.empty(size, np.float32)
+    weights: Singles, inputs: Singles, hidden: Singles, error: Singles, gradient: Singles
+) -> None:
+    """Fill in the gradient of the batch's summed log loss. `hidden` becomes each unit's blame."""
+    zero = np.float32(0)
     for unit in range(weights.shape[1]):
-        output = hidden[unit]
-        gradient[-1, unit] = _inner(error, output)
-        for place in range(size):
-            blame[place] = error[place] * np.float32(output[place] > 0)
-        for feature in range(len(columns)):
-            gradient[feature, unit] = weights[-1, unit] * _inner(blame, columns[feature])
-    return gradient
-
-
-@compiled(fastmath=True)
-def _inner(a: Singles, b: Singles) -> np.float32:
-    total = np.float32(0)
-    for place in range(len(a)):
-        total += a[place] * b[place]
-    return total
+        own, weight, total = hidden[unit * BATCH :], weights[-1, unit], zero
+        for example in range(BATCH):
+            total += error[example] * own[example]
+            own[example] = weight * error[example] if own[example] > 0 else zero
+        gradient[-1, unit] = total
+    for unit in range(0, weights.shape[1], 4):
+        blame = hidden[unit * BATCH :]
+        for f in range(0, len(weights) - 1, 4):
+            values = inputs[f * BATCH :]
+            p = q = r = s = zero, zero, zero, zero
+            for example in range(BATCH):
+                a, b, c, d = _four(values, example, BATCH)
+                due = _four(blame, example, BATCH)
+                p, q, r, s = _plus(p, a, due), _plus(q, b, due), _plus(r, c, due), _plus(s, d, due)
+            for k in range(4):
+                gradient[f, unit + k], gradient[f + 1, unit + k] = p[k], q[k]
+                gradient[f + 2, unit + k], gradient[f + 3, unit + k] = r[k], s[k]

@@ -4,34 +4,66 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from ppidb.algorithms.compiling import compiled
 from ppidb.algorithms.graphs.graph import Floats, Ints
+from ppidb.algorithms.prediction.inputs import Flags
 from ppidb.algorithms.prediction.scores import Scores
 
 
 def n_above(protein: Ints, score: Floats) -> NDArray[np.int32]:
     """How many of its protein's scores exceed each."""
-    counts = np.empty(len(score), np.int32)
-    for own in _each(protein):
-        order = np.argsort(falling := -score[own])
-        counts[own][order] = np.searchsorted(falling[order], falling[order])
-    return counts
+    return _n_before(protein.astype(np.int32, copy=False), score, np.zeros(len(score), np.int64))
 
 
 def best_new(scores: Scores, known: csr_array, ruled_out: csr_array, most: int) -> Scores:
     """What the view `prediction` would list as new. Of tied terms, the commoner comes first."""
-    settled, carriers = csr_array(known + ruled_out), known.sum(axis=0)
-    is_new, listed = np.ones(len(carriers), bool), np.zeros(len(scores.term), bool)
-    for own in _each(scores.protein):
-        protein, term = scores.protein[own.start], scores.term[own]
-        had = settled.indices[settled.indptr[protein] : settled.indptr[protein + 1]]
-        is_new[had] = False
-        rows = np.flatnonzero(is_new[term] & ~scores.copied[own] & (carriers[term] > 0))
-        is_new[had] = True
-        order = np.lexsort((-carriers[term[rows]], -scores.score[own][rows]))
-        listed[own.start + rows[order[:most]]] = True
-    return scores[listed]
+    carriers = known.sum(axis=0)
+    settled = are_in(csr_array(known + ruled_out), scores.protein, scores.term)
+    new = np.flatnonzero(~settled & ~scores.copied & (carriers > 0)[scores.term])
+    turn = np.argsort(np.argsort(-carriers, kind="stable"))[scores.term[new]]
+    place = _n_before(scores.protein[new].astype(np.int32, copy=False), scores.score[new], turn)
+    return scores[new[place < most]]
 
 
-def _each(protein: Ints) -> list[slice]:
-    starts = np.flatnonzero(np.diff(protein, prepend=-1)).tolist()
-    return list(map(slice, starts, [*starts[1:], len(protein)]))
+def are_in(matrix: csr_array, protein: Ints, term: Ints) -> Flags:
+    """Whether a matrix of proteins × terms, which stores no zeros, has each pair."""
+    return entries_of(matrix, protein, term) >= 0
+
+
+def entries_of(matrix: csr_array, protein: Ints, term: Ints) -> NDArray[np.int32]:
+    """Each pair's position among the entries of such a matrix, or -1."""
+    arrays = matrix.indptr, matrix.indices, protein, term
+    return _entries(*(own.astype(np.int32, copy=False) for own in arrays), matrix.shape[1])
+
+
+@compiled()
+def _entries(start: Ints, column: Ints, protein: Ints, term: Ints, n_terms: int) -> Ints:
+    found, entry = np.empty(len(term), np.int32), np.full(n_terms, -1, np.int32)
+    first = last = np.int32(0)
+    for row in range(len(term)):
+        if row == 0 or protein[row] != protein[row - 1]:
+            first, last = start[protein[row]], start[protein[row] + 1]
+            for k in range(first, last):
+                entry[column[k]] = k
+        found[row] = entry[term[row]] if first <= entry[term[row]] < last else -1
+    return found
+
+
+@compiled()
+def _n_before(protein: Ints, score: Floats, turn: Ints) -> NDArray[np.int32]:
+    """How many of its protein's pairs score higher than each, or the same with an earlier turn.
+
+    A list has a few hundred terms, and comparing all with all is then quicker than sorting.
+    """
+    counts, end = np.empty(len(score), np.int32), 0
+    while end < len(protein):
+        first = end
+        while end < len(protein) and protein[end] == protein[first]:
+            end += 1
+        scores, turns = score[first:end], turn[first:end]
+        for row in range(first, end):
+            count, own, own_turn = 0, score[row], turn[row]
+            for k in range(len(scores)):
+                count += (scores[k] > own) | (scores[k] == own) & (turns[k] < own_turn)
+            counts[row] = count
+    return counts

@@ -17,7 +17,6 @@ class Predictor:
     version: int = 1  # raised when the learner would give other scores
     uses_clusters: bool = False
     is_baseline: bool = False
-    in_summary: bool = False  # `analyze` evaluates it
     graph: str | None = None  # the only graph that it applies to
 
     def load(self) -> Any:
@@ -29,15 +28,13 @@ PREDICTORS = {
         "learned from nearby proteins",
         "ppidb's calibrated model, which learns from the annotations of nearby proteins, and from "
         "a protein's own, and does not use the clusters",
-        version=3,
+        version=4,
         learner="calibrated:Calibrated",
-        in_summary=True,
     ),
     "frequency": Predictor(
         "vote of the cluster",
         "the frequency of each term among a protein's cluster mates (Trivodaliev et al. 2014)",
         uses_clusters=True,
-        in_summary=True,
     ),
     "hypergeometric": Predictor(
         "enrichment in the cluster",
@@ -60,13 +57,11 @@ PREDICTORS = {
         "baseline: vote of the partners",
         "the frequency of each term among a protein's partners",
         is_baseline=True,
-        in_summary=True,
     ),
     "prior": Predictor(
         "baseline: no network",
         "the frequency of each term among all annotated proteins",
         is_baseline=True,
-        in_summary=True,
     ),
 }
 BASELINES = [name for name, predictor in PREDICTORS.items() if predictor.is_baseline]

@@ -12,12 +12,13 @@ from ppidb.algorithms.graphs.graph import Floats, Ints
 from ppidb.algorithms.prediction.inputs import Flags
 
 FLOOR = 0.005  # lower scores are dropped
+DECIMALS = 3
 OWN_TERMS, NETWORK, FIRST_SOURCE = range(3)  # the columns of `Scores.support`
 
 
 @dataclass(frozen=True)
 class Scores:
-    """Parallel arrays, in order of protein and then term.
+    """Parallel arrays, in order of protein.
 
     `support` has a row for each pair, and marks what speaks for it: the protein's own terms,
     the network, then each further source. `copied` marks a molecular function that has no more
@@ -46,11 +47,6 @@ class Scores:
         return type(self)(*(getattr(self, f.name).take(chosen, axis=0) for f in fields(self)))
 
     def matrix(self, shape: tuple[int, int]) -> csr_array:
-        """The scores as proteins × terms."""
-        return csr_array((self.score, (self.protein, self.term)), shape=shape)
-
-
-def three_digits(score: Floats) -> Floats:
-    """Round scores from 0.001 to 1 to three significant digits."""
-    unit = np.where(score >= 0.1, 1e3, np.where(score >= 0.01, 1e4, 1e5))
-    return np.round(score * unit) / unit
+        """The scores as proteins × terms, with the entries in the order of the pairs."""
+        start = np.searchsorted(self.protein, np.arange(shape[0] + 1, dtype=np.int32))
+        return csr_array((self.score, self.term, start.astype(np.int32)), shape, copy=True)

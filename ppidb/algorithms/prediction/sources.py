@@ -54,7 +54,7 @@ def _in_network(graph: Graph, rng: np.random.Generator) -> Partners:
         long,
         entries(graph.unweighted().adjacency(), pairs),
         entries(strong.with_weights(strong.weights**2).adjacency(), pairs),
-        cosines(pairs, closed) ** 3,
+        cosines(closed, pairs) ** 3,
     ]
     return Partners.of_pairs(pairs, measures, graph.degrees(), weighted.adjacency().sum(axis=1))
 

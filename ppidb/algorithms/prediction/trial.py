@@ -7,17 +7,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ppidb.algorithms.graphs.graph import Floats, Ints
+from ppidb.algorithms.prediction.ranking import are_in
 
-LEAST_QUERIES, LEAST_FOLDS = 1000, 2
 LEAST_RATIO = 1.25  # of the learner's AUPR to the prior's
 LEAST_GAIN = 1.005  # the factor by which a further source must raise AUPR
 LEAST_WINS = 0.8  # the share of folds in which the learner's is higher
-
-
-def enough_folds(folds: Sequence[Ints]) -> list[Ints]:
-    """The first folds, as many as a trial needs."""
-    n_short = np.searchsorted(np.cumsum([len(fold) for fold in folds]), LEAST_QUERIES)
-    return list(folds[: max(int(n_short) + 1, LEAST_FOLDS)])
 
 
 @dataclass(frozen=True)
@@ -44,7 +38,7 @@ def _tally(terms: csr_array, hidden: Ints, scores: csr_array | None) -> Tally:
     """Pairs without a score rank below the rest, by the prior."""
     truth = csr_array(terms[hidden] != 0)
     found = (csr_array(truth.shape) if scores is None else scores[hidden]).tocoo()
-    is_true = truth[found.row, found.col] if found.nnz else np.zeros(0)
+    is_true = are_in(truth, found.row, found.col)
     voters = np.count_nonzero(np.diff(terms.indptr)) - len(hidden)
     carried, n_terms = truth.sum(axis=0), terms.shape[1]
     prior = (terms.sum(axis=0) - carried) / (voters + 1)
@@ -53,7 +47,7 @@ def _tally(terms: csr_array, hidden: Ints, scores: csr_array | None) -> Tally:
         prior - 1, n_left.astype(float), carried - np.bincount(found.col, is_true, n_terms)
     )
     levels, n = np.unique(found.data, return_counts=True)
-    n_true = np.bincount(np.searchsorted(levels, found.data[is_true > 0]), minlength=len(levels))
+    n_true = np.bincount(np.searchsorted(levels, found.data[is_true]), minlength=len(levels))
     return Tally(levels, n.astype(float), n_true.astype(float)) + tail
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.errors import PpidbError
 from ppidb.features.analysis.options import Analyze
 from ppidb.features.clustering.background import Background
@@ -106,7 +105,9 @@ def predict_and_evaluate(db: Store, run: RunRecord, options: Analyze) -> None:
         if not dataset_record(con, run.dataset).n_informative:
             return
         design = default_design(con, run, options.seed)
-    methods = [n for n, m in PREDICTORS.items() if m.in_summary and (design.folds or not m.learner)]
+        is_trial = design == TRIAL.tried(con, run.dataset)
+    # The trial measures prior too, so only on other folds does it need an evaluation of its own.
+    methods = [DEFAULT_METHOD] * bool(design.folds) + ["prior"] * (not is_trial)
     whole, by_folds = models(run.dataset, [DEFAULT_METHOD], NOTHING_HIDDEN, design)
     fit(db, [by_folds] if design.folds else [], options.workers)
     evaluate_on_folds(db, run, design, methods, options.workers)

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 Names = NDArray[np.object_]
 
+PROTEINS = "SELECT protein FROM protein WHERE dataset = $dataset"
+TERMS = "SELECT term FROM term_frequency WHERE dataset = $dataset"
+INFORMATIVE = f"{TERMS} AND informative"
+
 
 def positions(names: Names, wanted: ArrayLike) -> Ints:
     """Where each wanted name stands among `names`; −1 if it does not."""
@@ -26,8 +30,7 @@ def positions(names: Names, wanted: ArrayLike) -> Ints:
 
 def proteins_of(con: Connection, dataset: str) -> Names:
     """The dataset's proteins in code-point order: node i is the i-th."""
-    query = "SELECT protein FROM protein WHERE dataset = $dataset ORDER BY protein"
-    return np.asarray(con.arrays(query, dataset=dataset)["protein"])
+    return np.asarray(con.arrays(f"{PROTEINS} ORDER BY protein", dataset=dataset)["protein"])
 
 
 def network_of(con: Connection, dataset: str) -> tuple[Names, Graph]:
@@ -56,24 +59,40 @@ def incidence(rows: Names, columns: Names, pairs: dict[str, Names]) -> "csr_arra
     return csr_array((np.ones(len(row_names)), entries), shape=(len(rows), len(columns)))
 
 
+def _numbered(
+    con: Connection, dataset: str, table: str, pair: str, rows: str, columns: str
+) -> tuple[NDArray[np.uint32], NDArray[np.uint32], tuple[int, int]]:
+    """Two columns of a table, as places among the names that two queries give; and how many."""
+    place = "SELECT name, (row_number() OVER (ORDER BY name) - 1)::UINTEGER AS {} FROM ({}) _(name)"
+    pairs = con.arrays(
+        f"""SELECT i, j FROM (SELECT {pair} FROM {table} WHERE dataset = $dataset) _(a, b)
+            JOIN ({place.format("i", rows)}) own ON own.name = a
+            JOIN ({place.format("j", columns)}) other ON other.name = b""",
+        dataset=dataset,
+    )
+    sizes = f"SELECT (SELECT count(*) FROM ({rows})), (SELECT count(*) FROM ({columns}))"
+    (shape,) = con.rows(sizes, dataset=dataset)
+    return pairs["i"], pairs["j"], shape
+
+
+def matrix_of(
+    con: Connection, dataset: str, table: str, pair: str = "protein, term", rows: str = PROTEINS
+) -> "csr_array":
+    """The 0/1 matrix of a table's pairs, with a column for each informative term."""
+    from scipy.sparse import csr_array
+
+    i, j, shape = _numbered(con, dataset, table, pair, rows, INFORMATIVE)
+    return csr_array((np.ones(len(i)), (i.view(np.int32), j.view(np.int32))), shape)
+
+
 def every_term(con: Connection, dataset: str) -> tuple[Names, "Carriers"]:
     """A dataset's terms, informative or not, and which of its proteins carry each."""
     from ppidb.algorithms.modules.surprise import Carriers
 
     def read() -> tuple[Names, Carriers]:
-        query = "SELECT term FROM term_frequency WHERE dataset = $dataset ORDER BY term"
-        terms = np.asarray(con.arrays(query, dataset=dataset)["term"])
-        pairs = con.arrays(
-            """SELECT i::UINTEGER AS i, j::UINTEGER AS j
-               FROM (FROM protein_term WHERE dataset = $dataset)
-               JOIN (SELECT protein, row_number() OVER (ORDER BY protein) - 1 AS i
-                     FROM protein WHERE dataset = $dataset) USING (protein)
-               JOIN (SELECT term, row_number() OVER (ORDER BY term) - 1 AS j
-                     FROM term_frequency WHERE dataset = $dataset) USING (term)""",
-            dataset=dataset,
-        )
-        shape = len(proteins_of(con, dataset)), len(terms)
-        return terms, Carriers(pairs["i"], pairs["j"], shape)
+        terms = np.asarray(con.arrays(f"{TERMS} ORDER BY term", dataset=dataset)["term"])
+        pairs = _numbered(con, dataset, "protein_term", "protein, term", PROTEINS, TERMS)
+        return terms, Carriers(*pairs)
 
     return con.cached(("terms", dataset), read)
 
@@ -100,14 +119,9 @@ class DatasetArrays:
         proteins, network = network_of(con, dataset)
         if not with_terms:
             return cls(dataset, proteins, network, np.empty(0, dtype=object), None)
-        where = "WHERE dataset = $dataset AND informative"
-        terms = con.arrays(
-            f"SELECT term FROM term_frequency {where} ORDER BY term", dataset=dataset
-        )
-        pairs = con.arrays(f"SELECT protein, term FROM protein_term {where}", dataset=dataset)
-        return cls(
-            dataset, proteins, network, terms["term"], incidence(proteins, terms["term"], pairs)
-        )
+        terms = con.arrays(f"{INFORMATIVE} ORDER BY term", dataset=dataset)["term"]
+        carried = "(FROM protein_term WHERE informative)"
+        return cls(dataset, proteins, network, terms, matrix_of(con, dataset, carried))
 
     def with_origins(self, con: Connection) -> Self:
         """Tell the network which files report each edge, and which end was the bait."""

@@ -25,6 +25,9 @@ from ppidb.prose import listed
 from ppidb.store.database import Store
 from ppidb.store.rows import Tables
 
+EVALUATED = """SELECT DISTINCT method FROM evaluation_stratum WHERE run = $run AND test = $test
+               ORDER BY method"""
+
 
 @command(Evaluate)
 def evaluate(db: Store, options: Evaluate) -> Tables:
@@ -44,10 +47,13 @@ def evaluate(db: Store, options: Evaluate) -> Tables:
         today = {"folds": options.folds, "seed": options.seed}
         chosen = inherit(f"The evaluation of {run.run}", today, before, options.stated)
         test, design = FOLDS, design_for(**chosen)
+        kept: list[str] = []
         if "folds" not in options.stated:
             with db.reading() as con:
-                is_kept = earlier and design.seed == earlier.seed
-                design = earlier if earlier and is_kept else design.sampled(con, run.dataset)
+                if design != earlier:
+                    design = design.sampled(con, run.dataset)
+                if earlier and earlier != design and design.extends(earlier):
+                    kept = con.column(EVALUATED, run, test=test)  # on the few folds of `analyze`
         if not design.folds and not options.methods:
             learned = [method for method in methods if PREDICTORS[method].learner]
             notice(
@@ -57,7 +63,7 @@ def evaluate(db: Store, options: Evaluate) -> Tables:
             methods = [method for method in methods if method not in learned]
         if has_sources and design.folds:  # their gains belong to the fit to every protein
             fit(db, models(run.dataset, methods, NOTHING_HIDDEN, design), options.workers)
-        evaluate_on_folds(db, run, design, methods, options.workers)
+        evaluate_on_folds(db, run, design, list(dict.fromkeys(methods + kept)), options.workers)
         if design.folds_used:
             notice(
                 f"Only {design.folds_used} of the {design.folds} folds are hidden, and ± is the "

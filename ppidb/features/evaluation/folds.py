@@ -25,8 +25,8 @@ def design_of(con: Connection, run: str) -> Design | None:
 
 
 def default_design(con: Connection, run: RunRecord, seed: int) -> Design:
-    """The run's own, if it has one."""
-    return design_of(con, run.run) or Design(DEFAULT_FOLDS, seed).sampled(con, run.dataset)
+    """The run's own, if it has one; or else as few folds as a trial takes."""
+    return design_of(con, run.run) or Design(DEFAULT_FOLDS, seed).tried(con, run.dataset)
 
 
 def design_for(folds: int | str, seed: int) -> Design:

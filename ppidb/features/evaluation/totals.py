@@ -100,12 +100,12 @@ def evaluate_on_folds(
 ) -> None:
     """Other folds replace the run's earlier evaluation, but only once the new one is whole."""
     with db.reading() as con:
-        replaces = design_of(con, run.run) not in (None, design)
-        if run.uses_annotations and design_of(con, run.run) != design:
+        earlier = design_of(con, run.run)
+        if run.uses_annotations and earlier != design:
             run.repetition(con)  # which refuses carried clusters, before the fits and not after
     fit(db, models(run.dataset, methods, design), workers)
     db.checkpoint()
     totals = evaluations(run, FOLDS, methods, design)
     db.ensure_all([Folds(run, design), *totals], workers)
-    if replaces:
+    if earlier and not design.extends(earlier):
         notice(f"This evaluation of {run.run} replaces one with other folds.")

@@ -12,9 +12,9 @@ from ppidb.algorithms.graphs.graph import Floats, Ints
 from ppidb.algorithms.prediction.learner import Predictions
 from ppidb.algorithms.prediction.ranking import best_new, n_above
 from ppidb.algorithms.prediction.scores import FIRST_SOURCE, Scores
-from ppidb.algorithms.prediction.trial import aupr_by_frequency, enough_folds, useless_sources
+from ppidb.algorithms.prediction.trial import aupr_by_frequency, useless_sources
 from ppidb.algorithms.workers import Workers
-from ppidb.features.datasets.arrays import DatasetArrays, Names, incidence
+from ppidb.features.datasets.arrays import DatasetArrays, Names, matrix_of
 from ppidb.features.prediction.training import Training
 from ppidb.progress import task
 from ppidb.store.connection import Connection
@@ -48,7 +48,7 @@ class Whole:
     def fit(
         cls, training: Training, folds: list[Ints], earlier: csr_array | None, workers: Workers
     ) -> "Whole":
-        folds, every = enough_folds(folds), range(len(training.sources))
+        every = range(len(training.sources))
         tried = cache(partial(training.try_without, folds, workers))
         with task(f"Fitting the {training.method} model"):
             useless = useless_sources(len(every), lambda *sources: tried(*sources).aupr)
@@ -84,13 +84,7 @@ class Whole:
             con.insert_row("model_source", source=source, used=used, aupr_without=aupr, **key)
 
     def _listed(self, con: Connection, past: Scores) -> Scores:
-        negations = con.arrays(
-            """SELECT protein, term FROM protein_negation
-               SEMI JOIN (FROM term_frequency WHERE informative) USING (dataset, term)
-               WHERE dataset = $dataset""",
-            self.data,
-        )
-        ruled_out = incidence(self.data.proteins, self.data.terms, negations)
+        ruled_out = matrix_of(con, self.data.dataset, "protein_negation")
         return best_new(past, self.earlier, ruled_out, con.value("SELECT most_new_terms()"))
 
     def _rows(self, scores: Scores) -> dict[str, Any]:

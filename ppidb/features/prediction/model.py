@@ -10,6 +10,7 @@ from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import RunRecord
 from ppidb.features.prediction.back_test import RollBack, VoteBackTest
 from ppidb.features.prediction.folds import NOTHING_HIDDEN, TRIAL, Design
+from ppidb.features.prediction.options import LENIENT_SCORE, MIN_SCORE, PER_PROTEIN
 from ppidb.store import catalog
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
@@ -76,7 +77,8 @@ class Model(Step):
         if not self.is_whole:
             return None
         training = self.training(con)
-        return training, list(TRIAL.deal(con, self.dataset).values()), training.earlier(con)
+        folds = TRIAL.tried(con, self.dataset).deal(con, self.dataset)
+        return training, list(folds.values()), training.earlier(con)
 
     def compute(self, arrays: Any, workers: Workers) -> Any:
         from ppidb.features.prediction.fitting import Whole
@@ -123,6 +125,25 @@ class HiddenFold(Step):
         fit.store(con, self.model.key().parts())
 
 
+@dataclass(frozen=True)
+class Rates(Step):
+    """A model's back-tested rates for the lists that `predict` gives by default."""
+
+    kind = "model_rates"
+
+    dataset: str
+    method: str
+
+    def sources(self) -> list[Key]:
+        return [Model(self.dataset, self.method, NOTHING_HIDDEN).key()]
+
+    def store(self, con: Connection, result: None) -> None:
+        run = con.value("SELECT min(run) FROM run WHERE dataset = $dataset", self)
+        for least, is_unknown in (MIN_SCORE, False), (LENIENT_SCORE, False), (LENIENT_SCORE, True):
+            options = {"min_score": least, "per_protein": PER_PROTEIN, "only_unknown": is_unknown}
+            con.script("prediction/rates", self, run=run, **options)
+
+
 def models(dataset: str, methods: Iterable[str], *designs: Design) -> list[Model]:
     """The fits that some methods need. A vote needs none."""
     learned = [method for method in methods if PREDICTORS[method].learner]
@@ -156,6 +177,7 @@ def fit(db: Store, fits: Sequence[Model], workers: Workers) -> None:
         if model.is_whole:
             db.ensure(RollBack(model.dataset))
             db.ensure(model, workers)
+            db.ensure(Rates(model.dataset, model.method))
         else:
             _fit_folds(db, model, workers)
 

@@ -10,7 +10,7 @@ from ppidb.algorithms.prediction.inputs import Annotations, Evidence
 from ppidb.algorithms.prediction.learner import Learner
 from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.algorithms.workers import ALONE, Workers
-from ppidb.features.datasets.arrays import DatasetArrays, incidence
+from ppidb.features.datasets.arrays import INFORMATIVE, DatasetArrays, matrix_of
 from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.prediction.sources import read_source
 from ppidb.progress import task
@@ -28,7 +28,7 @@ class Training:
 
         self.dataset, self.method = dataset, method
         self.data = DatasetArrays.read(con, dataset, with_terms=True)
-        proteins, terms = self.data.proteins, self.data.terms
+        proteins = self.data.proteins
         self.sources = Recipe.of(con, dataset).predict_from
         (n_evidence,) = read(
             """SELECT n_evidence FROM interaction WHERE dataset = $dataset
@@ -36,23 +36,19 @@ class Training:
         ).values()
         sources = tuple(read_source(con, dataset, source, proteins) for source in self.sources)
         self.evidence = Evidence(self.data.network, n_evidence, sources)
-        kept = "SELECT term FROM term_frequency WHERE dataset = $dataset AND informative"
-        lineage = read(
-            f"""SELECT term, ancestor FROM dataset_ancestor
-                WHERE dataset = $dataset AND term IN ({kept}) AND ancestor IN ({kept})"""
-        )
+        ancestors = matrix_of(con, dataset, "dataset_ancestor", "term, ancestor", rows=INFORMATIVE)
         (aspect,) = read(
             """SELECT aspect FROM term_frequency WHERE dataset = $dataset AND informative
                ORDER BY term"""
         ).values()
-        self.annotations = Annotations(self.data.carriers, incidence(terms, terms, lineage), aspect)
+        self.annotations = Annotations(self.data.carriers, ancestors, aspect)
         self._learner: Learner | None = None
         self._scored: dict[bytes, csr_array] = {}
 
     def earlier(self, con: Connection) -> csr_array | None:
         """The annotations as they are rolled back, if they can be."""
-        pairs = con.arrays("SELECT protein, term FROM earlier_term WHERE dataset = $dataset", self)
-        return incidence(self.data.proteins, self.data.terms, pairs) if len(pairs["term"]) else None
+        terms = matrix_of(con, self.dataset, "earlier_term")
+        return terms if terms.nnz else None
 
     def learner(self, workers: Workers) -> Learner:
         if self._learner is None:

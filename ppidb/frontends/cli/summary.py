@@ -113,6 +113,8 @@ def _predictions(found: "Analysis") -> None:
         roles = {name: predictor.role for name, predictor in PREDICTORS.items()}
         roles[DEFAULT_METHOD] = "the default predictor"
         draw(found.accuracy.assign(**{" ": map(roles.get, found.accuracy["method"])}))
+        if len(found.accuracy) <= 2:
+            say("  `ppidb evaluate` measures the other methods too.", "dim")
     if len(sources := found.sources):
         alone, together = (brief(sources[name][0]) for name in ("network_aupr", "aupr"))
         _heading(
@@ -158,4 +160,5 @@ def print_predictions(found: "Analysis", db: Path, report: str | None) -> None:
         say(f"  {start} diff {for_shell(*conditions[:2])} {own}")
     if len(found.accuracy):
         say(f"  {start} predict {own} --unknown")
+        say(f"  {start} evaluate {own}")
     say(f"  {start} show {for_shell(found.dataset['dataset'])}")

@@ -39,6 +39,7 @@ def _against_baseline(results: Results, accuracy: list[dict[str, Any]]) -> dict[
     if not own:
         return None
     has_all = set(BASELINES) <= {row["method"] for row in rows}
+    rivals = rivals or results.rows("FROM prior_in_trial($run) WHERE method <> $method")
     return {"own": own[0], "rival": next(iter(rivals), None), "has_all_baselines": has_all}
 
 

@@ -1,16 +1,16 @@
 -- Add up one part of the queries. A query's terms are never listed one by one: it takes its voter set's
 -- count at each score, and moves only the terms in annotated_pair.
 CREATE OR REPLACE TEMP TABLE own AS
-SELECT id, protein, voter_set, unnest(aspects) AS aspect FROM query JOIN target USING (protein) WHERE part = $part;
+SELECT id, protein, s, unnest(aspects) AS a FROM query JOIN target USING (protein) WHERE part = $part;
 
 CREATE OR REPLACE TEMP TABLE level AS
-WITH own_annotated AS (FROM annotated_pair_score JOIN own USING (protein, aspect))
+WITH own_annotated AS (FROM annotated_pair_score JOIN own USING (protein, a))
 SELECT
     id, score, sum(n_true)::INTEGER AS n_true, sum(n)::INTEGER AS n,
     sum(bits_true) AS bits_true, sum(bits_false) AS bits_false
 FROM (
     SELECT id, score, 0 AS n_true, n, 0::DOUBLE AS bits_true, bits AS bits_false
-    FROM own JOIN score_histogram USING (voter_set, aspect)
+    FROM own JOIN score_histogram USING (s, a)
     UNION ALL
     SELECT id, score_if_new, 0, -1, 0, -bits FROM own_annotated WHERE score_if_new > 0
     UNION ALL

@@ -1,33 +1,46 @@
 -- What there is to find when $run is tested by $test, whatever the method.
 
 -- A term's information accretion is −log2 of the share that carry it, of the proteins that carry all its
--- ancestors. For a term with none, those are the proteins annotated in its aspect.
+-- parents. For a term with none, those are the proteins annotated in its aspect.
+-- Terms and aspects get the numbers t and a, on which millions of scores join and group faster.
 CREATE OR REPLACE TEMP TABLE vocabulary AS
 WITH own AS (FROM term_frequency WHERE dataset = $dataset),
-carriers AS MATERIALIZED (
-    SELECT term, aspect, bitstring_agg(node, 0, $n_proteins::BIGINT) AS proteins
+carried AS NOT MATERIALIZED (SELECT protein, term FROM protein_term WHERE dataset = $dataset),
+parent AS MATERIALIZED (
+    SELECT term, ancestor, count(*) OVER (PARTITION BY term) AS n_parents
+    FROM (FROM dataset_ancestor WHERE dataset = $dataset)
+    SEMI JOIN (
+        SELECT term, parent AS ancestor FROM term_edge WHERE ontology = (SELECT ontology FROM dataset WHERE dataset = $dataset)
+    ) USING (term, ancestor)
+),
+several AS MATERIALIZED (FROM parent SEMI JOIN (FROM own WHERE informative) USING (term) WHERE n_parents > 1),
+carriers AS (
+    SELECT term AS ancestor, bitstring_agg(node, 0, $n_proteins::BIGINT) AS proteins
     FROM (SELECT protein, row_number() OVER () AS node FROM protein WHERE dataset = $dataset)
-    JOIN (FROM protein_term WHERE dataset = $dataset) USING (protein)
-    JOIN own USING (term)
-    GROUP BY term, aspect
+    JOIN (FROM carried WHERE term IN (SELECT ancestor FROM several)) USING (protein)
+    GROUP BY term
 ),
 above AS (
-    SELECT lineage.term, bit_count(bit_and(proteins)) AS n_above
-    FROM dataset_ancestor lineage JOIN carriers ON carriers.term = ancestor
-    WHERE dataset = $dataset
-    GROUP BY lineage.term
+    SELECT term, bit_count(bit_and(proteins)) AS n_above FROM several JOIN carriers USING (ancestor) GROUP BY term
+    UNION ALL
+    SELECT parent.term, n_proteins FROM parent JOIN own ON own.term = ancestor WHERE n_parents = 1
+),
+annotated AS (
+    SELECT aspect, count(DISTINCT protein) AS n_annotated
+    FROM carried JOIN (FROM own ANTI JOIN parent USING (term)) USING (term)
+    GROUP BY aspect
 )
-SELECT term, aspect, log2(coalesce(n_above, n_annotated) / n_proteins) AS bits, n_proteins
-FROM own
-JOIN (SELECT aspect, bit_count(bit_or(proteins)) AS n_annotated FROM carriers GROUP BY aspect) USING (aspect)
-LEFT JOIN above USING (term)
+SELECT
+    term, (row_number() OVER ())::INTEGER AS t, aspect, (dense_rank() OVER (ORDER BY aspect))::INTEGER AS a,
+    log2(coalesce(n_above, n_annotated) / n_proteins) AS bits, n_proteins
+FROM own JOIN annotated USING (aspect) LEFT JOIN above USING (term)
 WHERE informative;
 
 -- The pairs that are not simply false. Across time, a pair that was known or ruled out is left out
 -- altogether, and the true ones are those that the newer dataset adds.
 CREATE OR REPLACE TEMP TABLE annotated_pair AS
-WITH known AS (SELECT protein, term FROM protein_term WHERE dataset = $dataset AND informative),
-known_or_negated AS (FROM known UNION SELECT protein, term FROM protein_negation WHERE dataset = $dataset),
+WITH known AS NOT MATERIALIZED (SELECT protein, term FROM protein_term WHERE dataset = $dataset AND informative),
+known_or_negated AS NOT MATERIALIZED (FROM known UNION SELECT protein, term FROM protein_negation WHERE dataset = $dataset),
 pair AS (
     SELECT protein, term, true AS is_true FROM known
     WHERE $test = 'folds' AND protein IN (SELECT protein FROM evaluation_fold WHERE run = $run)
@@ -42,8 +55,9 @@ pair AS (
         EXCEPT
         FROM known_or_negated
     )
+    WHERE $test <> 'folds'
 )
-SELECT protein, term, is_true, aspect, bits FROM pair JOIN vocabulary USING (term);
+SELECT protein, t, is_true, aspect, a, bits FROM pair JOIN vocabulary USING (term);
 
 -- A query is a protein with a term to find, in all aspects or in one. `part` divides the work.
 CREATE OR REPLACE TEMP TABLE query AS
@@ -56,7 +70,7 @@ WITH counted AS (
     HAVING n_true > 0
 ),
 sized AS (
-    SELECT coalesce(aspect, 'all') AS aspect, count(*) AS n_terms, list(DISTINCT aspect) AS aspects
+    SELECT coalesce(aspect, 'all') AS aspect, count(*) AS n_terms, list(DISTINCT a) AS aspects
     FROM vocabulary
     GROUP BY ROLLUP (aspect)
 )

@@ -6,7 +6,7 @@ WITH
 earlier AS MATERIALIZED (SELECT protein, term FROM carried_terms(run_name, past := true)),
 gained AS MATERIALIZED (SELECT protein, term FROM carried_terms(run_name) ANTI JOIN earlier USING (protein, term)),
 member AS MATERIALIZED (
-    SELECT protein, protein IN (SELECT protein FROM earlier) AS known
+    SELECT protein, protein IN (FROM known_proteins(run_name, past := true)) AS known
     FROM matched_proteins(run_name, past := true)
 ),
 by_term AS (
@@ -35,37 +35,62 @@ CREATE MACRO wilson_limit(p, n, side) AS
 CREATE MACRO back_test_rates(run_name, method_name, min_score, per_protein, aspect_name, only_unknown) AS TABLE
 WITH
 band(score_from, score_below) AS (VALUES (0::DOUBLE, 0.1::DOUBLE), (0.1, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 'inf')),
-pool AS (
-    SELECT aspect, band.*, lowest.score_from AS pooled_from, all_aspects
-    FROM (SELECT DISTINCT aspect FROM term_frequency JOIN run USING (dataset) WHERE run = run_name),
-        band, band lowest, (VALUES (false), (true)) choice(all_aspects)
-    WHERE lowest.score_from = band.score_from OR all_aspects AND lowest.score_from < band.score_from
+own_aspect AS MATERIALIZED (SELECT DISTINCT aspect FROM term_frequency JOIN run USING (dataset) WHERE run = run_name),
+-- A pool is a band in one aspect; or, in all of them, the bands from a lower one up to it.
+pool AS MATERIALIZED (
+    SELECT *, (row_number() OVER ())::INTEGER AS pool
+    FROM (
+        SELECT aspect AS pooled_aspect, band.*, score_from AS pooled_from FROM own_aspect CROSS JOIN band
+        UNION ALL
+        SELECT NULL, band.*, lowest.score_from FROM band JOIN band lowest ON lowest.score_from <= band.score_from
+    )
+),
+pooled AS (
+    SELECT aspect, band.score_from AS own_from, pool
+    FROM own_aspect CROSS JOIN band
+    JOIN pool ON aspect = coalesce(pooled_aspect, aspect) AND band.score_from BETWEEN pooled_from AND pool.score_from
 ),
 by_protein AS (
-    SELECT known, pool.*, protein, count(*) AS n, count(*) FILTER (confirmed) AS k, sum(chance) AS expected
-    FROM pool
-    JOIN back_test_rows(run_name, method_name, min_score, per_protein, aspect_name, only_unknown) tested
-        ON score >= pooled_from AND score < score_below AND (all_aspects OR pool.aspect = tested.aspect)
-    GROUP BY ALL
+    SELECT known, pool, protein, count(*) AS n, sum(confirmed::INTEGER)::BIGINT AS k, sum(chance) AS expected
+    FROM (
+        SELECT tested.*, score_from AS own_from
+        FROM back_test_rows(run_name, method_name, min_score, per_protein, aspect_name, only_unknown) tested
+        JOIN band ON score >= score_from AND score < score_below
+    )
+    JOIN pooled USING (aspect, own_from)
+    GROUP BY known, pool, protein
 ),
 counted AS (
     SELECT
-        known, aspect, score_from, score_below, pooled_from, all_aspects,
-        sum(n)::BIGINT AS n_tested, sum(k)::BIGINT AS n_confirmed, count(*) AS n_proteins,
+        known, pool, sum(n)::BIGINT AS n_tested, sum(k)::BIGINT AS n_confirmed, count(*) AS n_proteins,
         n_confirmed / n_tested AS p, round(sum(expected) / n_tested, 10) AS share_by_chance,
         sum(k * k) - 2 * p * sum(k * n) + p * p * sum(n * n) AS scatter,
         -- Where all rows agree there is no scatter to go by, and a protein counts once.
         CASE WHEN p IN (0, 1) THEN n_proteins
             ELSE n_tested / greatest(scatter / (n_tested * p * (1 - p)), 1) END AS n_effective
     FROM by_protein
-    GROUP BY known, aspect, score_from, score_below, pooled_from, all_aspects
+    GROUP BY known, pool
     HAVING n_tested >= 100 AND n_proteins >= 30
 )
 SELECT
-    known, aspect, score_from, score_below, pooled_from, all_aspects, n_tested, n_confirmed, p AS share_right,
+    known, aspect, score_from, score_below, pooled_from, pooled_aspect IS NULL AS all_aspects, n_tested, n_confirmed,
+    p AS share_right,
     wilson_limit(p, n_effective, -1) AS share_low, wilson_limit(p, n_effective, 1) AS share_high, share_by_chance
-FROM counted
+FROM counted JOIN pool USING (pool) JOIN own_aspect ON aspect = coalesce(pooled_aspect, aspect)
 QUALIFY row_number() OVER (PARTITION BY known, aspect, score_from ORDER BY all_aspects, pooled_from DESC) = 1;
+
+-- The same rates, from model_rate if it has them. They are then counted for no run, which takes no time.
+CREATE MACRO rates_for(run_name, method_name, least_score, most_terms, aspect_name, unknown_only) AS TABLE
+WITH stored AS MATERIALIZED (
+    FROM model_rate SEMI JOIN (FROM run WHERE run = run_name) USING (dataset)
+    WHERE method = method_name AND min_score = least_score AND per_protein = most_terms
+        AND only_unknown = unknown_only AND aspect_name IS NULL
+),
+uncounted AS MATERIALIZED (SELECT if(count(*) = 0, run_name, NULL) AS name FROM stored)
+SELECT known, aspect, score_from, score_below, n_tested, share_right, share_low, share_high, share_by_chance FROM stored
+UNION ALL
+SELECT known, aspect, score_from, score_below, n_tested, share_right, share_low, share_high, share_by_chance
+FROM back_test_rates((SELECT name FROM uncounted), method_name, least_score, most_terms, aspect_name, unknown_only);
 
 -- The period that a method's back-test on a run stands for, or else what stands in its way.
 CREATE MACRO back_test_basis(run_name, method_name) AS TABLE

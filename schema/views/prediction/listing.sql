@@ -1,4 +1,3 @@
-CREATE MACRO default_method() AS 'calibrated';
 CREATE MACRO default_per_protein() AS 5;
 
 -- The lowest score that is listed; and the same for proteins that are asked about, or unknown.
@@ -27,7 +26,7 @@ FROM supported_terms(run_name, method_name, min_score, per_protein, proteins, as
 CROSS JOIN back_test_basis(run_name, method_name)
 LEFT JOIN (
     SELECT *, true AS is_matched
-    FROM back_test_rates(run_name, method_name, min_score, per_protein, aspect_name, only_unknown)
+    FROM rates_for(run_name, method_name, min_score, per_protein, aspect_name, only_unknown)
 ) rate
     ON matched = is_matched AND rate.known = found.known AND rate.aspect = found.aspect
         AND score >= score_from AND score < score_below;

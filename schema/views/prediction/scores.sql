@@ -1,23 +1,25 @@
+CREATE MACRO default_method() AS 'calibrated';
 CREATE MACRO most_new_terms() AS 100;
 
 -- The rows of the view prediction, but for some that score under least_score, which are not even ranked.
--- With only_bare, the same goes for the proteins that have an informative term.
-CREATE MACRO scored_terms(least_score, only_bare := false) AS TABLE
+-- With only_bare, the same goes for the proteins that have an informative term. With only_learned, no vote is
+-- counted, which the planner would not conclude from a filter on the method.
+CREATE MACRO scored_terms(least_score, only_bare := false, only_learned := false) AS TABLE
 WITH
 -- Only a protein's own terms can score lower, or be ruled out, so its best new ones lie within
 -- that many more of its voter set's best.
-max_rank AS (
+max_rank AS NOT MATERIALIZED (
     SELECT dataset, protein, n_informative, most_new_terms() + n_informative + count(term) AS max_rank
     FROM protein LEFT JOIN protein_negation USING (dataset, protein)
     WHERE n_informative = 0 OR NOT only_bare
     GROUP BY dataset, protein, n_informative
 ),
-own_terms AS (SELECT dataset, protein, list(term) AS terms FROM protein_term WHERE informative AND NOT only_bare GROUP BY ALL),
-target AS (
+own_terms AS NOT MATERIALIZED (SELECT dataset, protein, list(term) AS terms FROM protein_term WHERE informative AND NOT only_bare GROUP BY ALL),
+target AS NOT MATERIALIZED (
     SELECT run AS own_run, method AS own_method, voter_set AS own, dataset, protein FROM protein_voter_set WHERE NOT heldout
 ),
 -- Through lateral joins, a filter on the protein leaves the other proteins' voter sets uncounted.
-new_vote AS (
+new_vote AS NOT MATERIALIZED (
     SELECT own_run AS run, own_method AS method, dataset, protein, term, score_if_new
     FROM (SELECT *, unnest(range(1, max_rank + 1)) AS place FROM target JOIN max_rank USING (dataset, protein))
     JOIN LATERAL (
@@ -31,17 +33,19 @@ new_vote AS (
 scored AS (
     SELECT run, method, dataset, protein, term, false AS known, score_if_new AS raw_score
     FROM new_vote ANTI JOIN protein_term USING (dataset, protein, term)
+    WHERE NOT only_learned
     UNION ALL
     SELECT own_run, own_method, dataset, protein, term, true, score_if_known
     FROM (SELECT * EXCLUDE (terms), unnest(terms) AS term FROM target JOIN own_terms USING (dataset, protein))
     JOIN LATERAL (SELECT term, score_if_known FROM scores_of(own_run, own_method, own) WHERE NOT heldout) USING (term)
+    WHERE NOT only_learned
     UNION ALL
     SELECT run, method, dataset, protein, term, informative IS NOT NULL, score
     FROM (SELECT run, dataset FROM run)
     JOIN model_fit USING (dataset)
     JOIN model_score USING (dataset, method, folds, seed)
     JOIN max_rank USING (dataset, protein)
-    LEFT JOIN protein_term USING (dataset, protein, term)
+    LEFT JOIN (FROM protein_term WHERE informative) USING (dataset, protein, term)
     WHERE folds = 1 AND score >= least_score AND beats_prior IS NOT false AND (informative OR n_above < max_rank AND copied IS NOT true)
 )
 SELECT

@@ -30,9 +30,11 @@ placed AS (
     SELECT cluster, protein, if((SELECT nested FROM own), count(*) OVER (PARTITION BY cluster), 1) AS divisor
     FROM cluster_member WHERE run = run_name
 ),
+-- Apart, or the planner pairs each protein with every cluster that has its term.
+wanted_in AS MATERIALIZED (SELECT protein, term, cluster, divisor FROM wanted JOIN placed USING (protein)),
 own_cluster AS (
     SELECT protein, term, cluster, cluster_carriers
-    FROM wanted JOIN placed USING (protein)
+    FROM wanted_in
     JOIN (
         SELECT cluster, term, count(*) AS cluster_carriers
         FROM placed JOIN carrier ON partner = protein

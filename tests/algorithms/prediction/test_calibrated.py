@@ -67,7 +67,7 @@ def test_scores_are_probabilities(world):
 def test_scores_are_rounded_and_floored(heldout):
     scores = np.unique(heldout[heldout > 0])
     assert FLOOR <= scores[0] < scores[-1] < 1
-    assert scores.tolist() == [float(f"{score:.3g}") for score in scores]
+    assert scores.tolist() == [float(f"{score:.3f}") for score in scores]
 
 
 def test_few_candidates_obey_the_ontology(world, monkeypatch):
@@ -193,7 +193,7 @@ def test_the_perceptron_recovers_known_odds_and_does_not_extrapolate():
     is_true = rng.random(len(chance)) < chance
     rate = np.where(x[1] > 0, 0.5, 0.2).astype(np.float32)
     kept = is_true | (rng.random(len(rate)) < rate)
-    model = perceptron.fit(perceptron.Examples(x.T, is_true, rate).where(kept), 0.01, rng)
+    model = perceptron.fit(perceptron.Examples(x.T, is_true, rate), 0.01, rng, np.flatnonzero(kept))
     assert np.abs(expit(model.log_odds(x)) - chance).mean() < 0.01
     far, farther = model.log_odds(np.array([[10, 1000], [0, 0]], np.float32))
     assert far == farther
