@@ -15,8 +15,8 @@ from .features.diffs.commands import diff as diff
 from .features.downloads.commands import Fetched as Fetched
 from .features.downloads.commands import fetch as fetch
 from .features.enrichment.commands import enrich as enrich
-from .features.enrichment.commands import summary as summary
 from .features.enrichment.listing import clusters as clusters
+from .features.enrichment.listing import summary as summary
 from .features.evaluation.commands import evaluate as evaluate
 from .features.grid.commands import grid as grid
 from .features.grid.commands import planted as planted

@@ -18,8 +18,8 @@ from ppidb.features.contents.commands import contents, drop, show, sql
 from ppidb.features.cuts.commands import cuts
 from ppidb.features.datasets.commands import prepare
 from ppidb.features.diffs.commands import diff
-from ppidb.features.enrichment.commands import enrich, summary
-from ppidb.features.enrichment.listing import clusters
+from ppidb.features.enrichment.commands import enrich
+from ppidb.features.enrichment.listing import clusters, summary
 from ppidb.features.evaluation.commands import evaluate
 from ppidb.features.grid.commands import grid, planted
 from ppidb.features.loading.commands import load

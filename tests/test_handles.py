@@ -146,7 +146,7 @@ def test_what_a_notebook_has_to_hand_is_taken_or_explained(copy, caplog):
     for _ in range(2):
         run.evaluate(folds=3, seed=4, methods="prior")
     assert "replaces" not in caplog.text
-    with pytest.raises(PpidbError, match="table takes text"):
+    with pytest.raises(PpidbError, match="No name in the table matches"):
         run.score(FRAME, "score")
     edges = nx.Graph([("#A", "!B"), ("!B", "C")]).edges
     assert db.prepare(edges, annotations={"#1": ["C"]}).proteins()["protein"].tolist() == [

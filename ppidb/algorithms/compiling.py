@@ -9,7 +9,12 @@ from numba.extending import is_jitted
 
 
 def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Compile on first use, to run without the GIL, and keep the code where a folder allows it."""
+    """Compile on first use, to run without the GIL, and keep the code where a folder allows it.
+
+    A loop that another calls is compiled twice, by itself and within its caller. The first process
+    runs the one and later ones the other, so under a `fastmath` that regroups sums they would
+    differ. Use that only in a loop that Python calls, and in any that are forced inline there.
+    """
 
     def decorate(function: Callable[..., Any]) -> Any:
         try:

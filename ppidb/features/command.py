@@ -7,7 +7,6 @@ from dataclasses import MISSING, Field, fields
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, overload
 
-from ppidb import memory
 from ppidb.options import Location, Options, shown
 from ppidb.store.database import Store
 from ppidb.store.rows import Rows, Tables
@@ -72,14 +71,11 @@ def command(options: type[Options]) -> _Decorator:
         @wraps(function)
         def public(db: Location | Store, *values: Any, **keywords: Any) -> Any:
             given = options.gather(*values, **keywords)
-            try:
-                if isinstance(db, Store):
-                    return function(db, given)
-                with Store(db, gives_frames=True) as store:
-                    result = function(store, given)
-                return store.for_caller(result)
-            except MemoryError:
-                raise memory.exhausted() from None
+            if isinstance(db, Store):
+                return function(db, given)
+            with Store(db, gives_frames=True) as store:
+                result = function(store, given)
+            return store.for_caller(result)
 
         describe(
             public, options, [inspect.Parameter("db", inspect.Parameter.POSITIONAL_OR_KEYWORD)]

@@ -1,6 +1,6 @@
 """The leading terms of several lists or columns, side by side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ppidb.store.definitions import default
@@ -44,9 +44,12 @@ class Grid:
         return Rows.of(["term", "term_name", *titles], rows)
 
 
-def side_by_side(terms: Rows, by: str, top: int | None = None) -> Grid:
-    """`terms` are rows of `hits_all` or `score_terms`, and `by` is `list` or `column`."""
-    columns, terms = list(dict.fromkeys(terms[by])), significant(terms)
+def side_by_side(terms: Rows, by: str, top: int | None = None, columns: Sequence[str] = ()) -> Grid:
+    """`terms` are rows of `hits_all` or `score_terms`, and `by` is `list` or `column`.
+
+    `columns` are needed only if some have no row.
+    """
+    columns, terms = list(dict.fromkeys(columns or terms[by])), significant(terms)
     terms = terms.assign(side=sides_of(terms))
     groups = [
         rows

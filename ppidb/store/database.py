@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, nullcontext, suppress
 from typing import Any, TypeVar
 
+from ppidb import memory
 from ppidb.algorithms.workers import ALONE, Workers
 from ppidb.errors import LockedError, PpidbError
 from ppidb.options import Location
@@ -41,6 +42,8 @@ class Store(DatabaseFile):
     def __exit__(self, *error: Any) -> None:
         if error[0]:
             self._undo(*error)
+            if isinstance(error[1], MemoryError):
+                raise memory.exhausted() from None
             return
         try:
             self.checkpoint()

@@ -18,3 +18,4 @@ CREATE TABLE model_rate (
 );
 
 COMMENT ON COLUMN model_score.score IS 'From 0 to 1, to three decimals. Scores below 0.005 are not stored.';
+COMMENT ON COLUMN list_term.ancestors IS 'The term''s ancestors. They may be left out where it has only one hit.';

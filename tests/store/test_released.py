@@ -88,6 +88,15 @@ def assert_kept(before, db, rows=lambda frame: frame):
         pd.testing.assert_frame_equal(kept.reset_index(drop=True), frame, obj=name)
 
 
+def assert_votes_kept(accuracy, db):
+    """The model is fitted afresh, but the other methods must measure as they did."""
+
+    def votes(frame):
+        return frame.query("method != 'calibrated'").reset_index(drop=True)
+
+    assert_kept({"accuracy": votes(accuracy)}, db, votes)
+
+
 def test_a_release_that_changes_the_views_has_a_higher_number():
     """That is how an older release knows not to put its own views back."""
     today = (definitions.format_version(), definitions.views_checksum())
@@ -118,7 +127,8 @@ def test_stored_hierarchies_outlast_the_upgrade_and_the_same_commands(old):
         return frame[~of_list].reset_index(drop=True)
 
     kept = {name: others(rows) for name, rows in before.items() if name not in remade}
-    assert_kept(kept, old.db, others)
+    assert_kept({n: rows for n, rows in kept.items() if not REMADE.search(n)}, old.db, others)
+    assert_votes_kept(before["accuracy"], old.db)
 
 
 @last_format
@@ -189,9 +199,7 @@ def test_every_result_outlasts_the_upgrade_and_the_same_commands(old):
     remade = {"model", "evaluation", "complexes", "pairing", "omics_match"}  # of a new version
     assert {kind for kind, _, _ in gone} == remade | {"names"}  # which follow the complexes
     assert old.column("SELECT DISTINCT version FROM catalog WHERE kind = 'evaluation'") == [2]
-    votes = before["accuracy"].query("method != 'calibrated'").drop(columns="smin")
-    again = results(old.db, {"accuracy": list(votes)})["accuracy"].query("method != 'calibrated'")
-    pd.testing.assert_frame_equal(again, votes)
+    assert_votes_kept(before["accuracy"].drop(columns="smin"), old.db)
 
 
 @first_format

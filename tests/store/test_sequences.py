@@ -294,8 +294,8 @@ def rebuild_lists(lab, db):
             "background": row["background"] and Loaded(row["background"])
         }
         made = ppidb.hits(db, {row["list"]: Loaded(row["input"])}, **how, workers=1)
-        if (run := made["summary"]["run"].dropna()).size and not row["run"]:
-            ppidb.drop(db, run[0], kind="run", cascade=True)
+        if (run := made["summary"]["run"][0]) and not row["run"]:
+            ppidb.drop(db, run, kind="run", cascade=True)
 
 
 def rebuild_screens(lab, db):

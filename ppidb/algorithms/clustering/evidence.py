@@ -142,7 +142,7 @@ def log_choose(n: int, k: int) -> float:
     return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
 
 
-@compiled(error_model="numpy", fastmath={"reassoc"})
+@compiled(error_model="numpy")
 def _propensities(degree: Ints) -> Floats:
     """Each node's x. Nodes of one degree are of one kind, and are fitted together."""
     n, most, n_kinds, total = len(degree), len(degree) - 1, 0, 0.0
@@ -172,7 +172,7 @@ def _propensities(degree: Ints) -> Floats:
     return found
 
 
-@compiled(error_model="numpy", fastmath={"reassoc"})
+@compiled(error_model="numpy")
 def surprise(null: Null, members: Ints, group: Ints) -> float:
     """Of these members. Pairs within one `group` are set aside."""
     start, partner, edge, aside = among(null.graph, members)
@@ -201,10 +201,11 @@ def surprise(null: Null, members: Ints, group: Ints) -> float:
     total = _best_log_ratio(ratios, n_edges, n_pairs)
     if not null.is_cluster:
         return total
-    extra = float(n_edges)
+    expected = np.zeros(k)  # a sum for each member, so that several pairs are done at once
     for a in range(k):
         for b in range(a):
-            extra -= (group[a] != group[b]) * x[a] * x[b] / (1 + x[a] * x[b])
+            expected[b] += (group[a] != group[b]) * x[a] * x[b] / (1 + x[a] * x[b])
+    extra = n_edges - expected.sum()
     if extra > 0:
         # With fixed degrees, an extra edge within means two fewer leaving and one more outside.
         leaving = ends - 2 * len(edge)
@@ -214,7 +215,7 @@ def surprise(null: Null, members: Ints, group: Ints) -> float:
     return total
 
 
-@compiled(error_model="numpy", fastmath={"reassoc"})
+@compiled(error_model="numpy")
 def _best_log_ratio(ratios: Floats, n_edges: int, n_pairs: int) -> float:
     """Σ ln(1 − ρ + ρ × ratio) over all pairs, at the likeliest ρ and row. A non-edge's is 0."""
     best = 0.0

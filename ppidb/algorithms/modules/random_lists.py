@@ -90,8 +90,7 @@ def _best_surprises(terms: Terms, start: Ints, node: Ints, first_set: Ints, list
     """In each list, that of the best term in any module."""
     best = np.zeros(len(lists))
     for i in range(len(lists)):
-        for value in surprises(terms, start[first_set[i] : first_set[i + 1] + 1], node, lists[i])[
-            2
-        ]:
+        own = start[first_set[i] : first_set[i + 1] + 1]
+        for value in surprises(terms, own, node, lists[i])[2]:
             best[i] = max(best[i], value)
     return best

@@ -92,7 +92,7 @@ class CandidateScores:
         protein, term = candidates.protein, candidates.term
         row = entries_of(hidden.matrix(annotations.terms.shape), protein, term)
         present = np.flatnonzero(row >= 0)
-        own = hidden[row[present]]
+        own = hidden[row[present].astype(np.int64)]
         score, support = np.zeros(len(term)), np.zeros((len(term), hidden.support.shape[1]), bool)
         copied = annotations.is_function[term]
         score[present], support[present], copied[present] = own.score, own.support, own.copied

@@ -245,15 +245,15 @@ def _describe(index: Index, proteins: Ints, as_hidden: Rows) -> tuple[Any, Any, 
 
 
 @compiled(inline="always")
-def _meet(t: int, share: np.float32, highest: Singles, met: Unsigned, n_met: int) -> int:
+def _meet(t: int, share: np.float32, highest: Singles, met: Unsigned, n_met: Any) -> Any:
     """Raise a term's highest share, and list the term if it is new. Returns the list's length."""
     met[n_met], before = t, highest[t]
     highest[t] = max(before, share)
     return n_met + np.uint64(before == 0)  # a branch would too often be mispredicted
 
 
-@compiled(error_model="numpy", fastmath=True)
-def _highest_shares(index: Index, terms: Unsigned, highest: Singles, met: Unsigned) -> int:
+@compiled(error_model="numpy", fastmath={"nnan", "nsz"})
+def _highest_shares(index: Index, terms: Unsigned, highest: Singles, met: Unsigned) -> Any:
     """For each term, the highest share of the carriers of one of `terms` that have it."""
     start, column, value = index.together
     n_met = np.uint64(0)
@@ -265,7 +265,7 @@ def _highest_shares(index: Index, terms: Unsigned, highest: Singles, met: Unsign
     return n_met
 
 
-@compiled(error_model="numpy", fastmath=True)
+@compiled(error_model="numpy", fastmath={"nnan", "nsz"})
 def _add_shares(index: Index, i: int, columns: Unsigned, shares: Singles, places: Unsigned) -> None:
     """Fill in the shares from the carriers of protein i's terms, for the terms that have a column.
 

@@ -71,7 +71,7 @@ def _walk(
                     v = next_holder[n_next] = partner[entry]
                     n_next = np.uint32(n_next + (arriving[v] == 0))
                     arriving[v] += piece
-            holder, next_holder, n_holders, least = next_holder, holder, np.int64(n_next), 0.0
+            holder, next_holder, n_holders, least = next_holder, holder, int(n_next), 0.0
             kept_short, kept_long = SHORT**length, LONG**length
             for place in range(n_holders):
                 v = reached[n_reached] = holder[place]

@@ -70,14 +70,10 @@ class HeldOutModel:
             columns = np.array([NETWORK, *FIRST_SOURCE + np.flatnonzero(self.used)])
             support[:, columns] = _support(self._ensemble, features, votes, log_odds)
             few = votes[0].direct < abstention.LEAST_CARRIERS
-            copied = (
-                self.annotations.is_function[pairs.term]
-                & few
-                & ~support[:, FIRST_SOURCE:].any(axis=1)
-            )
-        return Scores(pairs.protein, pairs.term, score.round(DECIMALS), support, copied)[
-            score >= FLOOR
-        ]
+            unsupported = few & ~support[:, FIRST_SOURCE:].any(axis=1)
+            copied = self.annotations.is_function[pairs.term] & unsupported
+        scores = Scores(pairs.protein, pairs.term, score.round(DECIMALS), support, copied)
+        return scores[score >= FLOOR]
 
 
 def _support(

@@ -86,16 +86,16 @@ def find_partners(graph: Graph, n_evidence: Ints, seed: int, workers: Workers = 
     *together, closed_cosine, damped, open_cosine, shared, direct = workers.map(
         _measured, pairs, measuring, threads=True
     )
-    measures: list[Floats | Singles] = [
+    measures = [
         short,
         long,
-        direct > 0,
+        np.sign(direct),
         direct,
         shared**2 / 10,
         closed_cosine**2,
         damped**3,
         open_cosine**3,
-        sum(together) / len(together),
+        np.mean(together, axis=0),
     ]
     return Partners.of_pairs(pairs, measures, graph.degrees(), strength)
 

@@ -138,11 +138,8 @@ def _train(
             error[place] = np.float32(1) / (np.float32(1) + against) - target[place]
         _gradient(weights, inputs, hidden, error, gradient)
         rate = np.float32(first_rate * (1 - step / len(batches)))
-        recency, flat, slope = (
-            np.float32(max(0.01, 1 / (step + 1))),
-            weights.ravel(),
-            gradient.ravel(),
-        )
+        recency = np.float32(max(0.01, 1 / (step + 1)))
+        flat, slope = weights.ravel(), gradient.ravel()
         for k in range(len(flat)):
             momentum[k] += np.float32(0.1) * (slope[k] - momentum[k])
             variance[k] += recency * (slope[k] ** 2 - variance[k])
@@ -187,7 +184,7 @@ def _four(values: Singles, first: int, stride: int) -> tuple[np.float32, ...]:
     )
 
 
-@compiled(fastmath={"contract"})
+@compiled(fastmath={"contract"}, forceinline=True)
 def _layer(weights: Singles, inputs: Singles, hidden: Singles, log_odds: Singles) -> None:
     """Fill in the units' outputs and the log-odds."""
     hidden[:] = 0
@@ -221,7 +218,7 @@ def _plus(sums: tuple, factor: np.float32, values: tuple) -> tuple[np.float32, .
     return sums[0] + factor * a, sums[1] + factor * b, sums[2] + factor * c, sums[3] + factor * d
 
 
-@compiled(fastmath=True)
+@compiled(fastmath=True, forceinline=True)
 def _gradient(
     weights: Singles, inputs: Singles, hidden: Singles, error: Singles, gradient: Singles
 ) -> None:

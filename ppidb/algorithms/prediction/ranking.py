@@ -37,7 +37,9 @@ def entries_of(matrix: csr_array, protein: Ints, term: Ints) -> NDArray[np.int32
 
 
 @compiled()
-def _entries(start: Ints, column: Ints, protein: Ints, term: Ints, n_terms: int) -> Ints:
+def _entries(
+    start: Ints, column: Ints, protein: Ints, term: Ints, n_terms: int
+) -> NDArray[np.int32]:
     found, entry = np.empty(len(term), np.int32), np.full(n_terms, -1, np.int32)
     first = last = np.int32(0)
     for row in range(len(term)):

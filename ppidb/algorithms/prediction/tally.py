@@ -1,6 +1,6 @@
 """The compiled loops that add up partners' votes for terms."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,7 +73,7 @@ def promising(
     commonest: Unsigned,
     places: Ints,
     draws: Singles,
-) -> tuple[Ints, Ints, Flags, Singles]:
+) -> tuple[Any, Any, Flags, Singles]:
     """Each protein's most promising terms, as (protein, term, is_true, sampling rate).
 
     A term's promise is the summed main nearness of its carriers, plus `prior[protein]` for each
@@ -171,12 +171,11 @@ def tally(
             relative = np.float32(near / reach[j])
             for place in range(n_hits):
                 entry = hits[place]
-                c = np.uint32(column[term[entry]] - 1)
-                hits[place] = c
-                sums[NEAREST, c] = max(sums[NEAREST, c], near)
-                from_others = support[entry] - np.float32(own[c]) * near
-                sums[BACKED, c] += relative * max(from_others, np.float32(0))
-                sums[FOCUSED, c] += divided
+                at = hits[place] = np.uint32(column[term[entry]] - 1)
+                sums[NEAREST, at] = max(sums[NEAREST, at], near)
+                from_others = support[entry] - np.float32(own[at]) * near
+                sums[BACKED, at] += relative * max(from_others, np.float32(0))
+                sums[FOCUSED, at] += divided
             for measure in range(n_measures):
                 value, summed = nearness[pair, measure], sums[MEASURES + measure]
                 if value > 0:

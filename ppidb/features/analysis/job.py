@@ -16,7 +16,7 @@ from ppidb.features.datasets.records import dataset_record, has_baits
 from ppidb.features.datasets.step import build
 from ppidb.features.enrichment.settings import setting_of
 from ppidb.features.evaluation.folds import default_design, design_of
-from ppidb.features.evaluation.totals import evaluate_on_folds
+from ppidb.features.evaluation.totals import evaluate_on_folds, evaluated
 from ppidb.features.inputs.records import checksum_of
 from ppidb.features.inputs.resolving import resolve
 from ppidb.features.prediction.caveats import caveats, unknown_proteins
@@ -105,9 +105,9 @@ def predict_and_evaluate(db: Store, run: RunRecord, options: Analyze) -> None:
         if not dataset_record(con, run.dataset).n_informative:
             return
         design = default_design(con, run, options.seed)
-        is_trial = design == TRIAL.tried(con, run.dataset)
+        is_trial, earlier = design == TRIAL.tried(con, run.dataset), evaluated(con, run)
     # The trial measures prior too, so only on other folds does it need an evaluation of its own.
-    methods = [DEFAULT_METHOD] * bool(design.folds) + ["prior"] * (not is_trial)
+    methods = [DEFAULT_METHOD] * bool(design.folds) + ["prior"] * (not is_trial) + earlier
     whole, by_folds = models(run.dataset, [DEFAULT_METHOD], NOTHING_HIDDEN, design)
     fit(db, [by_folds] if design.folds else [], options.workers)
     evaluate_on_folds(db, run, design, methods, options.workers)

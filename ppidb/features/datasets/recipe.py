@@ -9,8 +9,8 @@ from ppidb.errors import PpidbError
 from ppidb.features.datasets.options import Filters, Ingredients
 from ppidb.features.datasets.organism import organism_meant
 from ppidb.features.inputs.options import Given, Loaded, TableReading
-from ppidb.features.inputs.records import input_records, stem
-from ppidb.features.inputs.resolving import loaded, resolve, resolve_each
+from ppidb.features.inputs.records import input_records, loaded, stem
+from ppidb.features.inputs.resolving import resolve, resolve_each
 from ppidb.features.names.matching import examples
 from ppidb.options import inherit, one_of
 from ppidb.progress import notice

@@ -5,8 +5,7 @@ from dataclasses import replace
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.background import LEFT_OUT, Background
 from ppidb.features.clustering.imported import ImportedRun
-from ppidb.features.clustering.options import SomeRuns
-from ppidb.features.clustering.records import RunRecord, run_record, run_records
+from ppidb.features.clustering.records import RunRecord, run_record
 from ppidb.features.command import command
 from ppidb.features.datasets.choosing import choose
 from ppidb.features.datasets.records import require_annotations
@@ -27,16 +26,8 @@ from ppidb.progress import notice
 from ppidb.store import catalog
 from ppidb.store.catalog import Key
 from ppidb.store.database import Store
-from ppidb.store.rows import Rows, Tables
+from ppidb.store.rows import Rows
 from ppidb.store.step import Step
-
-
-@command(SomeRuns)
-def summary(db: Store, options: SomeRuns) -> Tables:
-    """The tables of Dunn et al. for runs side by side: `sizes`, `size_ranges` and `terms`."""
-    with db.reading() as con:
-        runs = run_records(con, options.runs)
-        return OUTPUTS.printed(con, "summary", *({"run": run.run} for run in runs))
 
 
 @command(Enrich)

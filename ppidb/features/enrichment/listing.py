@@ -1,15 +1,17 @@
-"""The command `clusters`, which only reads and so imports nothing heavy."""
+"""The commands `clusters` and `summary`, which only read and so import nothing heavy."""
 
 from ppidb.errors import PpidbError
 from ppidb.features.clustering import outputs as clustering
 from ppidb.features.clustering.coverage import why_few
-from ppidb.features.clustering.records import RunRecord, run_record
+from ppidb.features.clustering.options import SomeRuns
+from ppidb.features.clustering.records import RunRecord, run_record, run_records
 from ppidb.features.command import command
+from ppidb.features.enrichment import outputs as enrichment
 from ppidb.features.enrichment.options import Clusters
 from ppidb.progress import notice
 from ppidb.store.connection import Connection
 from ppidb.store.database import Store
-from ppidb.store.rows import Rows
+from ppidb.store.rows import Rows, Tables
 
 
 def check_cluster(con: Connection, run: RunRecord, cluster: int | None) -> None:
@@ -38,3 +40,11 @@ def clusters(db: Store, options: Clusters) -> Rows:
             notice(reason)
         query = clustering.OUTPUTS.queries("clusters")["clusters"]
         return con.result(query, run, cluster=options.cluster, region=options.region)
+
+
+@command(SomeRuns)
+def summary(db: Store, options: SomeRuns) -> Tables:
+    """The tables of Dunn et al. for runs side by side: `sizes`, `size_ranges` and `terms`."""
+    with db.reading() as con:
+        runs = run_records(con, options.runs)
+        return enrichment.OUTPUTS.printed(con, "summary", *({"run": run.run} for run in runs))

@@ -13,7 +13,7 @@ from ppidb.features.datasets.step import FOLDS, build
 from ppidb.features.evaluation.folds import design_for, design_of
 from ppidb.features.evaluation.options import LEAVE_ONE_OUT, Evaluate
 from ppidb.features.evaluation.outputs import OUTPUTS
-from ppidb.features.evaluation.totals import evaluate_on_folds, evaluations
+from ppidb.features.evaluation.totals import evaluate_on_folds, evaluated, evaluations
 from ppidb.features.inputs.options import Given
 from ppidb.features.inputs.records import stem
 from ppidb.features.inputs.resolving import resolve
@@ -24,9 +24,6 @@ from ppidb.progress import notice
 from ppidb.prose import listed
 from ppidb.store.database import Store
 from ppidb.store.rows import Tables
-
-EVALUATED = """SELECT DISTINCT method FROM evaluation_stratum WHERE run = $run AND test = $test
-               ORDER BY method"""
 
 
 @command(Evaluate)
@@ -53,7 +50,7 @@ def evaluate(db: Store, options: Evaluate) -> Tables:
                 if design != earlier:
                     design = design.sampled(con, run.dataset)
                 if earlier and earlier != design and design.extends(earlier):
-                    kept = con.column(EVALUATED, run, test=test)  # on the few folds of `analyze`
+                    kept = evaluated(con, run)  # on the few folds of `analyze`
         if not design.folds and not options.methods:
             learned = [method for method in methods if PREDICTORS[method].learner]
             notice(
@@ -63,7 +60,7 @@ def evaluate(db: Store, options: Evaluate) -> Tables:
             methods = [method for method in methods if method not in learned]
         if has_sources and design.folds:  # their gains belong to the fit to every protein
             fit(db, models(run.dataset, methods, NOTHING_HIDDEN, design), options.workers)
-        evaluate_on_folds(db, run, design, list(dict.fromkeys(methods + kept)), options.workers)
+        evaluate_on_folds(db, run, design, methods + kept, options.workers)
         if design.folds_used:
             notice(
                 f"Only {design.folds_used} of the {design.folds} folds are hidden, and ± is the "

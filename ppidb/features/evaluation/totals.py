@@ -95,10 +95,17 @@ def evaluations(
     return [Evaluation(run, test, method, design, truth) for method in methods]
 
 
+def evaluated(con: Connection, run: RunRecord) -> list[str]:
+    """The methods that have been measured on the run's folds."""
+    query = "SELECT DISTINCT method FROM evaluation_stratum WHERE run = $run AND test = $test"
+    return sorted(con.column(query, run, test=FOLDS))
+
+
 def evaluate_on_folds(
     db: Store, run: RunRecord, design: Design, methods: Sequence[str], workers: Workers
 ) -> None:
     """Other folds replace the run's earlier evaluation, but only once the new one is whole."""
+    methods = list(dict.fromkeys(methods))
     with db.reading() as con:
         earlier = design_of(con, run.run)
         if run.uses_annotations and earlier != design:

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from ppidb.features.inputs.options import Loaded, Reading
+from ppidb.reading.formats import SERVE_AS
 from ppidb.store import catalog
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
+from ppidb.store.database import Store
 
 PART = "list"  # the option of an input that is one list of another
 
@@ -36,6 +38,14 @@ def input_records(con: Connection, kind: str | None = None) -> dict[str, InputRe
     names = catalog.names(con, "input")
     held = {record.input: record for record in con.all(InputRecord, "FROM input")} if names else {}
     return {name: held[name] for name in names if name in held and kind in (None, held[name].kind)}
+
+
+def loaded(db: Store, kind: str) -> dict[str, InputRecord]:
+    """The inputs that serve as a kind. An empty database is created if there is none."""
+    kinds = (kind, *SERVE_AS.get(kind, ()))
+    db.create()
+    with db.reading() as con:
+        return {name: held for name, held in input_records(con).items() if held.kind in kinds}
 
 
 def inputs_of(con: Connection, kind: str) -> list[str]:

@@ -10,22 +10,13 @@ from ppidb.errors import PpidbError
 from ppidb.features.inputs.ontology import OntologyStep
 from ppidb.features.inputs.options import Given, Loaded, Reading, TableReading, is_text
 from ppidb.features.inputs.origin import Origin
-from ppidb.features.inputs.records import PART, InputRecord, input_records, stem
+from ppidb.features.inputs.records import PART, InputRecord, loaded, stem
 from ppidb.features.inputs.step import InputStep
 from ppidb.options import inherit
 from ppidb.prose import choices
-from ppidb.reading.formats import SERVE_AS
 from ppidb.store.database import Store
 
 READING_OPTION = r"--(format|sheet|columns|(no-)?header)"
-
-
-def loaded(db: Store, kind: str) -> dict[str, InputRecord]:
-    """The inputs that serve as a kind. An empty database is created if there is none."""
-    kinds = (kind, *SERVE_AS.get(kind, ()))
-    db.create()
-    with db.reading() as con:
-        return {name: held for name, held in input_records(con).items() if held.kind in kinds}
 
 
 def as_before(origin: Origin, stated: Reading, earlier: InputRecord | None) -> Reading:
@@ -65,26 +56,43 @@ def resolve_each(
         < names.total()
     ):
         raise PpidbError("Two of these files have the same name and folder name. Rename one.")
-    return [
-        resolve(db, kind, given, replace, stated, prefix)
+    held = {} if all(isinstance(given, Loaded) for given in entries) else loaded(db, kind)
+    meant = [
+        _meant(kind, given, held, replace, stated, prefix)
         for given, prefix in zip(entries, prefixes, strict=True)
     ]
+    steps = [own for own in meant if isinstance(own, InputStep)]
+    try:
+        made = iter(db.ensure_all(steps) if steps else ())
+    except PpidbError as error:
+        if not re.search(r"--format" if stated else READING_OPTION, str(error)):
+            raise
+        is_file = all(step.origin.is_file for step in steps)
+        how = f"`ppidb load {kind} FILE`" if is_file else f"`load({kind!r}, data)`"
+        raise PpidbError(f"{error} Give that option to {how}, then repeat this command.") from None
+    return [next(made).key().name if isinstance(own, InputStep) else own for own in meant]
 
 
 def resolve(
-    db: Store,
-    kind: str,
-    given: Given,
-    replace: bool = False,
-    stated: TableReading | None = None,
-    prefix: str = "",
+    db: Store, kind: str, given: Given, replace: bool = False, stated: TableReading | None = None
 ) -> str:
     """The input that is meant by a file, by data in memory, or by an input's name or its stem.
 
     `stated` is what the command lets a user say about this file, if anything.
     """
+    return resolve_each(db, kind, [given], replace, stated)[0]
+
+
+def _meant(
+    kind: str,
+    given: Given,
+    held: dict[str, InputRecord],
+    replace: bool,
+    stated: TableReading | None,
+    prefix: str,
+) -> str | InputStep:
+    """The name of an input that is loaded, or else the step that loads it."""
     options = Reading(**stated.values()) if stated else Reading()
-    held = loaded(db, kind) if not isinstance(given, Loaded) else {}
     if name := _held_name(given, kind, held):
         if options.given():
             raise PpidbError(
@@ -99,16 +107,9 @@ def resolve(
     earlier = _earlier_load(origin, name, held, options)
     if earlier and earlier.checksum == origin.checksum:
         return earlier.input
-    step = _step(kind, origin, as_before(origin, options, earlier), name=name, replace=replace)
     if name in held and held[name].checksum == origin.checksum and not replace:
-        step = _step(kind, origin, options, suggestion=stem(name))  # read in another way
-    try:
-        return db.ensure(step).name
-    except PpidbError as error:
-        if not re.search(r"--format" if stated else READING_OPTION, str(error)):
-            raise
-        how = f"`ppidb load {kind} FILE`" if origin.is_file else f"`load({kind!r}, data)`"
-        raise PpidbError(f"{error} Give that option to {how}, then repeat this command.") from None
+        return _step(kind, origin, options, suggestion=stem(name))  # read in another way
+    return _step(kind, origin, as_before(origin, options, earlier), name=name, replace=replace)
 
 
 def _held_name(given: Given, kind: str, held: dict[str, InputRecord]) -> str | None:

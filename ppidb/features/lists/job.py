@@ -11,18 +11,19 @@ from ppidb.features.datasets.recipe import recipe_for
 from ppidb.features.datasets.records import has_network, require_annotations
 from ppidb.features.datasets.step import build
 from ppidb.features.inputs.options import Given
-from ppidb.features.inputs.records import stem
-from ppidb.features.inputs.resolving import loaded, resolve, resolve_each
+from ppidb.features.inputs.records import loaded, stem
+from ppidb.features.inputs.resolving import resolve, resolve_each
 from ppidb.features.lists.methods import caveats
 from ppidb.features.lists.naming import earlier_tests, placed
 from ppidb.features.lists.options import Hits
-from ppidb.features.lists.outputs import OUTPUTS
+from ppidb.features.lists.outputs import OUTPUTS, TERMS, parameters
 from ppidb.features.lists.parts import lists_in
 from ppidb.features.lists.records import ListRecord, list_records
 from ppidb.features.lists.step import Genes, ListStep
 from ppidb.options import inherit
 from ppidb.progress import notice
 from ppidb.prose import listed
+from ppidb.store.connection import Connection
 from ppidb.store.database import Store
 from ppidb.store.rows import Tables
 
@@ -148,10 +149,14 @@ def analyse(db: Store, options: Hits) -> list[ListRecord]:
     return found
 
 
-def tables(db: Store, lists: list[ListRecord]) -> Tables:
-    with db.reading() as con:
-        found = OUTPUTS.printed(con, "hits", {"lists": [own.list for own in lists]})
-        runs = [own for own in lists if own.run] or lists[:1]  # which gives the columns
-        found |= OUTPUTS.printed(con, "hits", *({"list": r.list, "run": r.run} for r in runs))
-    found["terms"] = found["all"].where("is_leading").without("leader", "is_leading")
-    return {name: found[name] for name in ("terms", "all", "summary", "modules", "genes")}
+def tables(con: Connection, lists: list[ListRecord]) -> Tables:
+    return OUTPUTS.printed(con, "hits", parameters(lists))
+
+
+def findings(con: Connection, lists: list[ListRecord]) -> Tables:
+    """Just the `significant` terms and the `modules`, which take far less time to read."""
+    queries = {
+        "significant": f"{TERMS} WHERE q < default_fdr()",
+        "modules": OUTPUTS.queries("hits")["modules"],
+    }
+    return {name: con.result(query, **parameters(lists)) for name, query in queries.items()}

@@ -56,10 +56,8 @@ class ListRun(NamedStep):
 
         proteins, linking, nodes, is_hit, terms, carriers = arrays
         random, hits = RandomLists.like(linking, nodes, is_hit, self.seed), nodes[is_hit]
-        (n_edges,), drawn = (
-            linking.edges_among(hits[None]),
-            random.edges(self.permutations, workers),
-        )
+        (n_edges,) = linking.edges_among(hits[None])
+        drawn = random.edges(self.permutations, workers)
         connectivity = {
             "n_proteins": len(hits),
             "n_interactions": int(n_edges),

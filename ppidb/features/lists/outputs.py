@@ -1,10 +1,12 @@
 """The outputs of gene lists."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from ppidb.features.modules.outputs import MODULES
 from ppidb.features.outputs import Figure, Outputs, Row, Subject, Table
 
+TERMS = "FROM terms_of_lists($lists::VARCHAR[])"
 OF_TERMS = "lists scores rows dataset run top"
 
 
@@ -14,8 +16,14 @@ def _methods(subject: Subject) -> Iterable[str]:
     return sentences(subject.con, subject.lists)
 
 
+def parameters(lists: Sequence[Any]) -> Row:
+    """What the queries take, for some `ListRecord`s."""
+    runs = [found.run for found in lists if found.run]
+    return {"lists": [found.list for found in lists], "runs_of_lists": runs}
+
+
 def _lists(subject: Subject) -> list[Row]:
-    return [{"list": found.list, "run": found.run} for found in subject.lists]
+    return [{"list": found.list} for found in subject.lists]
 
 
 OUTPUTS = Outputs(
@@ -33,7 +41,10 @@ OUTPUTS = Outputs(
                 "leader": "The leading term that stands for it.",
                 "is_leading": "It is one of the few that are not redundant.",
             },
-            selections={"hits all": "FROM terms_of_lists($lists::VARCHAR[])"},
+            selections={
+                "hits terms": f"SELECT * EXCLUDE (leader, is_leading) {TERMS} WHERE is_leading",
+                "hits all": TERMS,
+            },
             each=_lists,
         ),
         Table(
@@ -55,14 +66,15 @@ OUTPUTS = Outputs(
             "list_modules",
             "The lists' modules",
             "Each list's hits that interact, directly or through a linker.",
-            """SELECT $list::VARCHAR AS list, $run::VARCHAR AS run,
-                   cluster, name, size, label, q, terms, members, linkers
-               FROM modules($run)""",
+            """SELECT list, run, cluster, name, size, label, q, terms, members, linkers
+               FROM modules_of_runs($runs_of_lists::VARCHAR[]) JOIN list_connectivity USING (run)
+               ORDER BY list_position($runs_of_lists::VARCHAR[], run), cluster""",
             key="list, cluster",
             views=MODULES.views,
             columns=MODULES.columns,
             printed_as="hits modules",
-            each=lambda subject: [row for row in _lists(subject) if row["run"]],
+            when=lambda subject: any(found.run for found in subject.lists),
+            each=lambda subject: [parameters(subject.lists)],
         ),
         Table(
             "list_genes",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ppidb.features.inputs.options import Given
-from ppidb.features.inputs.resolving import loaded, resolve
+from ppidb.features.inputs.records import loaded
 from ppidb.features.names import matching
 from ppidb.progress import notice
 from ppidb.store.database import Store
@@ -20,6 +20,12 @@ def _is_file(entry: str) -> bool:
         return False
 
 
+def _input(db: Store, given: Given) -> str:
+    from ppidb.features.inputs.resolving import resolve  # the readers are slow to import
+
+    return resolve(db, "proteins", given)
+
+
 def proteins_meant(db: Store, dataset: str, given: Sequence[Given], flag: str) -> list[str]:
     if not given:
         return []
@@ -31,7 +37,7 @@ def proteins_meant(db: Store, dataset: str, given: Sequence[Given], flag: str) -
             continue
         for word in filter(None, map(str.strip, COMMA.split(entry))):
             (lists if word in held or _is_file(word) else names).append(word)
-    groups = [resolve(db, "proteins", entry) for entry in lists]
+    groups = [_input(db, entry) for entry in lists]
     with db.reading() as con:
         matching.link_names(
             con,

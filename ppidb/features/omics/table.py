@@ -8,8 +8,8 @@ from typing import Any
 from ppidb.errors import PpidbError
 from ppidb.features.inputs.options import Given, Reading, TableReading, is_text
 from ppidb.features.inputs.origin import Origin
-from ppidb.features.inputs.records import stem
-from ppidb.features.inputs.resolving import as_before, loaded
+from ppidb.features.inputs.records import loaded, stem
+from ppidb.features.inputs.resolving import as_before
 from ppidb.features.inputs.step import InputStep
 from ppidb.features.omics.match import Match
 from ppidb.features.omics.roles import ADDED, RENAMED

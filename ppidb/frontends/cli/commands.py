@@ -66,10 +66,16 @@ def analyze(call: Call) -> None:
 def hits(call: Call, format: Format = "table", limit: Limit = None, only: Only = None) -> None:
     """Test gene lists for terms and, given a network, find their modules."""
     if format == "table" and only is None:
-        from ppidb.features.lists.records import list_records
+        from ppidb.features.lists.job import findings
+        from ppidb.features.lists.options import Hits
+        from ppidb.frontends.hits import tested_lists
+        from ppidb.store.database import Store
 
-        with call.opened() as (db, tables), db.reading() as con:
-            tested = list_records(con, tables["summary"]["list"])
+        options = Hits.gather(**call.given)
+        with Store(call.db) as db:
+            tested = tested_lists(db, options)
+            with db.reading() as con:
+                tables = findings(con, tested)
         lists.print_hits(tables, tested, limit)
     else:
         print_tables(call(), format, limit, only)

@@ -1,5 +1,6 @@
 """What `hits`, `active` and `score` show on screen."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ppidb.frontends.cli.printing import brief, first_few, print_rows, say
@@ -26,8 +27,8 @@ def _print_terms(terms: Rows, counts: list[str], limit: int | None) -> None:
     _print(shown.select("term", "term_name", *counts, "q", "genes", "also"), limit)
 
 
-def _print_grid(terms: Rows, by: str) -> None:
-    grid = side_by_side(terms, by)
+def _print_grid(terms: Rows, by: str, columns: Sequence[str] = ()) -> None:
+    grid = side_by_side(terms, by, columns=columns)
     if grid.columns[1:] and grid.terms:
         say()
         say("Side by side: q, where it is under 0.05", "bold")
@@ -46,29 +47,26 @@ def print_modules(modules: Rows, limit: int | None) -> None:
 
 def print_hits(tables: Tables, lists: list["ListRecord"], limit: int | None) -> None:
     from ppidb.features.lists.methods import verdict
+    from ppidb.features.lists.outputs import OUTPUTS
 
-    n_significant = {row["list"]: row["n_significant"] for row in tables["summary"]}
-    each = [tables[name].groups("list") for name in ("terms", "modules")]
+    each = [tables[name].groups("list") for name in ("significant", "modules")]
     for i, found in enumerate(lists):
-        terms, modules = (groups.get(found.list) for groups in each)
+        terms, modules = (groups.get(found.list, Rows()) for groups in each)
         if i:
             say()
         size = counted(found.n_genes, "gene")
         say(f"List {found.list}: {size}, {found.n_annotated:,} annotated", "bold")
-        say(
-            f"  {n_significant[found.list]:,} of {found.n_terms:,} terms have q < 0.05, "
-            f"against {found.against}"
-        )
-        if terms:
-            _print_terms(terms, ["hits", "term_size", "fold_enrichment"], limit)
+        say(f"  {len(terms):,} of {found.n_terms:,} terms have q < 0.05, against {found.against}")
+        if terms and (leading := terms.where("is_leading")):
+            _print_terms(leading, ["hits", "term_size", "fold_enrichment"], limit)
         if sentence := verdict(found):
             say()
             say(sentence)
         if modules:
             say(f"Modules, in the run {found.run}. Linkers are no hits.", "bold")
             print_modules(modules, limit)
-    _print_grid(tables["all"], "list")
-    logger.info(f"--only prints a table: {', '.join(tables)}.")
+    _print_grid(tables["significant"], "list", [found.list for found in lists])
+    logger.info(f"--only prints a table: {', '.join(OUTPUTS.queries('hits'))}.")
 
 
 def print_active(run: str, modules: Rows, limit: int | None) -> None:

@@ -26,13 +26,8 @@ if TYPE_CHECKING:
     import igraph
     import networkx as nx
 
-PREDICTED = {
-    "predictions",
-    "prediction",
-    "past_prediction",
-    "sources",
-    "source_gain",
-}  # the tables that a model is fitted for
+# The tables that a model is fitted for.
+PREDICTED = {"predictions", "prediction", "past_prediction", "sources", "source_gain"}
 
 
 @command(Export)

@@ -35,7 +35,7 @@ FROM (SELECT DISTINCT input FROM placed_name) LEFT JOIN hit USING (input) CROSS 
 GROUP BY input, n, n_with_terms;
 
 CREATE OR REPLACE TEMP TABLE hit_term AS
-SELECT input AS owner, identity AS protein, term, was_added FROM hit JOIN gene_term USING (identity);
+SELECT input AS owner, identity AS protein, term, was_added FROM hit JOIN gene_term USING (identity) ORDER BY owner;
 
 CREATE OR REPLACE TEMP TABLE testable AS
 WITH sized AS (
@@ -52,22 +52,17 @@ whole AS (
     SELECT input AS owner, background_size, $min_term_size AS min_term_size, $max_term_size::INTEGER AS max_term_size
     FROM counted_list
 )
-FROM terms_within_limits('sized', 'whole');
-
-CREATE OR REPLACE TEMP TABLE tested AS
-WITH member AS (
-    SELECT input AS owner, 1 AS set_id, list_size AS set_size, identity AS protein, symbol FROM hit JOIN counted_list USING (input)
-)
-SELECT owner, term, term_size, genes FROM term_counts('member', 'hit_term', 'testable') ORDER BY owner;
+FROM terms_within_limits('sized', 'whole') ORDER BY owner;
 
 CREATE OR REPLACE TEMP TABLE tested_count AS SELECT owner AS input, count(*) AS n_terms FROM testable GROUP BY owner;
 
 CREATE OR REPLACE TEMP TABLE described_term AS
+WITH wanted AS MATERIALIZED (SELECT term, count(*) AS n FROM hit_term GROUP BY term)
 SELECT term, term_name, aspect, source, coalesce(ancestors, []) AS ancestors
-FROM (FROM known_term SEMI JOIN tested USING (term))
+FROM (FROM known_term SEMI JOIN wanted USING (term))
 LEFT JOIN (
     SELECT term, list_sort(list(ancestor)) AS ancestors FROM lineage
-    WHERE term <> ancestor AND term IN (SELECT term FROM tested)
+    WHERE term <> ancestor AND term IN (SELECT term FROM wanted WHERE n > 1)
     GROUP BY term
 ) USING (term);
 

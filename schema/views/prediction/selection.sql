@@ -31,10 +31,6 @@ ANTI JOIN (
     WHERE aspect = aspect_name
 ) USING (protein);
 
--- Whether a name is in a list, or there is none. Its range lets a scan skip the rest of a sorted table.
-CREATE MACRO is_among(name, names) AS
-    names IS NULL OR name BETWEEN list_min(names) AND list_max(names) AND list_contains(names, name);
-
 -- The most specific new terms of `proteins`, or of all: those that score at least min_score, and have no such descendant.
 -- With only_unknown, just of the proteins whose function is unknown, in aspect_name if that is given.
 CREATE MACRO specific_terms(
