@@ -6,8 +6,9 @@ import os
 import subprocess
 import sys
 import tarfile
-import tempfile
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,7 +26,8 @@ COSTANZO = "yeast/evidence/Costanzo-2016.txt.gz"
 PFAM, DEPMAP = "human/evidence/human_pfam.tsv.gz", "human/evidence/depmap-99-9.txt.gz"
 BIOPLEX = "human/bioplex_293t.txt.gz"
 HUMAN_BIOGRID = "human/biogrid_4.4.232_human.tsv.gz"
-RELEASED = "f87fb97"  # ppidb 0.1.0
+CYC, CORUM = "yeast/complexes/CYC2008_complex.tab", "human/corum_coreComplexes.txt.gz"
+RELEASED = "87bed1b"  # the last release, 0.2.0
 STRING = "human/string12_human_physical.tsv.gz"
 SCREENS = [
     *(f"yeast/networks/{name}.tsv" for name in ("uetz2000", "ito2001_full", "ho2002", "gavin2002")),
@@ -58,28 +60,55 @@ class Cost:
         return f"{self.seconds:.1f} s, {self.gigabytes:.2f} GB"
 
 
-def measured(*arguments: object, python: str = sys.executable, folder: Path | None = None) -> Cost:
+def verdict(is_met: bool) -> str:
+    return "met" if is_met else "MISSED"
+
+
+def environment_for(code: Path | None) -> dict[str, str]:
+    """That in which Python takes ppidb from the folder `code`; this one, if that is None."""
+    return os.environ | ({"PYTHONPATH": str(code)} if code else {})
+
+
+def _peak_memory(process: psutil.Popen, is_done: threading.Event) -> int:
+    peak = 0
+    while not is_done.wait(0.1):
+        with contextlib.suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+    return peak
+
+
+def measured(
+    *arguments: object,
+    python: str = sys.executable,
+    folder: Path | None = None,
+    code: Path | None = None,
+) -> Cost:
     """Run Python in a process of its own. Its memory, with any workers', is sampled as it runs."""
-    started, peak, used = time.perf_counter(), 0, sum(os.times()[2:4])
-    with tempfile.TemporaryFile("w+") as errors:
-        process = psutil.Popen(
-            [python, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=errors, cwd=folder
-        )
-        while process.poll() is None:
-            with contextlib.suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
-            time.sleep(0.1)
-        if process.returncode:
-            errors.seek(0)
-            sys.exit(errors.read())
-    return Cost(time.perf_counter() - started, peak / 1e9, sum(os.times()[2:4]) - used)
+    started, used, is_done = time.perf_counter(), sum(os.times()[2:4]), threading.Event()
+    process = psutil.Popen(
+        [python, *map(str, arguments)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        cwd=folder,
+        env=environment_for(code),
+    )
+    with ThreadPoolExecutor() as pool:
+        peak = pool.submit(_peak_memory, process, is_done)
+        try:
+            _, errors = process.communicate()
+        finally:
+            is_done.set()
+        seconds = time.perf_counter() - started
+    if process.returncode:
+        sys.exit(errors.decode())
+    return Cost(seconds, peak.result() / 1e9, sum(os.times()[2:4]) - used)
 
 
-def released(folder: Path, commit: str = RELEASED) -> None:
-    """Unpack a release, which `python -m ppidb` then runs from that folder."""
+def released(folder: Path) -> None:
+    """Unpack the last release, to be given as `code`."""
     archive = subprocess.run(
-        ["git", "archive", commit], cwd=Path(__file__).parents[1], capture_output=True, check=True
+        ["git", "archive", RELEASED], cwd=Path(__file__).parents[1], capture_output=True, check=True
     )
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as tar:
         tar.extractall(folder, filter="data")

@@ -15,12 +15,12 @@ CREATE OR REPLACE TEMP TABLE typed AS
 SELECT type, edge_kind(type) AS kind, count(*) AS n FROM parsed WHERE NOT is_missing(type) GROUP BY type;
 
 INSERT INTO evidence BY NAME
-SELECT $input AS network, judged.* EXCLUDE (reason, alone, type) REPLACE (
+WITH for_all_threads AS MATERIALIZED (FROM judged WHERE reason IS NULL)
+SELECT $input AS network, for_all_threads.* EXCLUDE (reason, alone, type) REPLACE (
     (negative OR kind = 'negative') IS TRUE AS negative,
     (genetic OR kind = 'genetic') IS TRUE AS genetic,
     (not_protein OR kind = 'not protein' OR name_a ILIKE 'chebi:%' OR name_b ILIKE 'chebi:%') IS TRUE
         AS not_protein,
     contaminant IS TRUE AS contaminant
 )
-FROM judged LEFT JOIN typed USING (type)
-WHERE reason IS NULL;
+FROM for_all_threads LEFT JOIN typed USING (type);

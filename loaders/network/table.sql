@@ -42,6 +42,7 @@ FROM pair_row LEFT JOIN organisms($taxon) ON organism = cell(c, $taxon);
 SET VARIABLE mark = (SELECT decimal_mark(score) FROM picked);
 
 INSERT INTO parsed BY NAME
+WITH for_all_threads AS MATERIALIZED (FROM picked)
 SELECT
     line, name_a, name_b, method, type, negative, contaminant, taxon_a, taxon_b,
     $lone AND name_b IS NULL AS alone,
@@ -72,7 +73,7 @@ FROM (
             WHEN $is_fdr_percent OR ends_with(fdr, '%') THEN stated_rate / 100
             ELSE stated_rate
         END AS rate
-    FROM picked
+    FROM for_all_threads
 ) picked;
 
 INSERT INTO other_name

@@ -115,7 +115,7 @@ def tabbed(
     for text in blocks:
         n_lines = text.count("\n")
         check_lines(start + n_lines - 1, most_lines)
-        lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").flatten()
+        lines = pc.split_pattern_regex(pa.array([text], pa.large_string()), "\n").flatten()
         lengths = pc.binary_length(lines).to_numpy()
         if lengths.max() > MAX_LINE:
             raise line_too_long(start + int(lengths.argmax()))

@@ -222,10 +222,7 @@ def _best_log_ratio(ratios: Floats, n_edges: int, n_pairs: int) -> float:
     for way in range(len(ratios) if n_edges else 0):
         rho = n_edges / (n_pairs + 0.5)
         for _ in range(4):  # of expectation–maximisation
-            due = 0.0
-            for edge in range(n_edges):
-                due += rho * ratios[way, edge] / (1 - rho + rho * ratios[way, edge])
-            rho = due / (n_pairs + 0.5)
+            rho = _expected_edges(ratios[way, :n_edges], rho) / (n_pairs + 0.5)
         total, product = (n_pairs - n_edges) * log(1 - rho), 1.0
         for edge in range(n_edges):
             product *= 1 - rho + rho * ratios[way, edge]
@@ -233,6 +230,17 @@ def _best_log_ratio(ratios: Floats, n_edges: int, n_pairs: int) -> float:
                 total, product = total + log(product), 1.0
         best = max(best, total + log(product))
     return best
+
+
+@compiled(error_model="numpy", inline="always")
+def _expected_edges(ratios: Floats, rho: float) -> float:
+    """Σ ρ × ratio ÷ (1 − ρ + ρ × ratio). Two terms share a division, which takes most time."""
+    total, rest = 0.0, 1 - rho
+    for pair in range(len(ratios) // 2):
+        a, b = rho * ratios[2 * pair], rho * ratios[2 * pair + 1]
+        total += (a * (rest + b) + b * (rest + a)) / ((rest + a) * (rest + b))
+    last = rho * ratios[-1] * (len(ratios) % 2)
+    return total + last / (rest + last)
 
 
 @compiled()

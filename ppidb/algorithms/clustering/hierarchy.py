@@ -45,10 +45,10 @@ def hierarchy(
     graph = graph.renumbered(numbers)
     decoys = Decoys(partial(_network_decoys, graph, decoy, seed), len(graph.edges), workers)
     with workers.in_background(partial(decoys.with_copies, 1)) as first_copy:
-        backbone = Backbone.of(graph)
-        nesting = _search(graph, backbone, has_scores=decoy is None)
-        disturb = partial(disturbed_partitions, backbone, nesting.network.shared, seed, workers)
+        backbone, shared = Backbone.of(graph), shared_neighbours(graph)
+        disturb = partial(disturbed_partitions, backbone, shared, seed, workers)
         with workers.in_background(disturb) as disturbed:
+            nesting = _search(graph, backbone, shared, has_scores=decoy is None)
             fdr = _fdr(graph, nesting, first_copy(), seed, cluster_fdr)
             (kept,) = (fdr <= cluster_fdr).nonzero()
             weak = nesting.weak_sets() if cluster_fdr >= 1 else []
@@ -58,8 +58,7 @@ def hierarchy(
     return Clusters.from_sets(graph.n, (original[own] for own in sets), stability, True, fdr)
 
 
-def _search(graph: Graph, backbone: Backbone, has_scores: bool) -> Nesting:
-    shared = shared_neighbours(graph)
+def _search(graph: Graph, backbone: Backbone, shared: Floats, has_scores: bool) -> Nesting:
     # Computed weights follow the edges, so in a cluster they would beat any shuffle.
     scores = graph.weights if has_scores else np.ones(len(graph.edges))
     network = Network(network_null(graph, shared), scores, shared)
@@ -93,7 +92,7 @@ def _found(nesting: Nesting) -> Found:
 def _network_decoys(graph: Graph, decoy: Decoy | None, seed: int, copy: int) -> Found:
     rng = np.random.default_rng([seed, 2, copy])
     graph = decoy(rng) if decoy else rewired(graph, rng)
-    return _found(_search(graph, Backbone.of(graph), has_scores=decoy is None))
+    return _found(_search(graph, Backbone.of(graph), shared_neighbours(graph), decoy is None))
 
 
 class _Parents:
@@ -122,10 +121,8 @@ class _Parents:
 
     def decoys(self, copy: int) -> Found:
         graph, dealt = rewired_with_order(self.graph, np.random.default_rng([self.seed, 3, copy]))
-        (sets, cohesiveness), shared = (
-            proposals(graph, Backbone.of(graph)),
-            shared_neighbours(graph),
-        )
+        sets, cohesiveness = proposals(graph, Backbone.of(graph))
+        shared = shared_neighbours(graph)
         order = np.argsort(sets.node[sets.start[:-1]], kind="stable")
         first_set = np.searchsorted(sets.node[sets.start[order]], self.first_node)
         sizes, found = sets.sizes(), []

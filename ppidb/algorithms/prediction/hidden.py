@@ -15,7 +15,7 @@ from ppidb.algorithms.prediction.scores import DECIMALS, FIRST_SOURCE, FLOOR, NE
 from ppidb.algorithms.workers import blocks
 
 CEILING = 0.999
-TRAINING_PROTEINS = 5_000
+TRAINING_PROTEINS = 8_000
 DECAY = 100.0  # weight decay is this over the number of training proteins
 MOST_DECAY = 1.0
 PROTEINS_AT_ONCE = 64

@@ -9,10 +9,12 @@ from ppidb.algorithms.graphs.graph import Floats, Ints
 from ppidb.algorithms.prediction.inputs import Flags
 from ppidb.algorithms.prediction.scores import Scores
 
+TIE_BREAK = 1e-12  # times the number of terms, it is far less than two scores can differ
+
 
 def n_above(protein: Ints, score: Floats) -> NDArray[np.int32]:
     """How many of its protein's scores exceed each."""
-    return _n_before(protein.astype(np.int32, copy=False), score, np.zeros(len(score), np.int64))
+    return _n_above(protein.astype(np.int32, copy=False), score)
 
 
 def best_new(scores: Scores, known: csr_array, ruled_out: csr_array, most: int) -> Scores:
@@ -21,7 +23,7 @@ def best_new(scores: Scores, known: csr_array, ruled_out: csr_array, most: int) 
     settled = are_in(csr_array(known + ruled_out), scores.protein, scores.term)
     new = np.flatnonzero(~settled & ~scores.copied & (carriers > 0)[scores.term])
     turn = np.argsort(np.argsort(-carriers, kind="stable"))[scores.term[new]]
-    place = _n_before(scores.protein[new].astype(np.int32, copy=False), scores.score[new], turn)
+    place = n_above(scores.protein[new], scores.score[new] - TIE_BREAK * turn)
     return scores[new[place < most]]
 
 
@@ -52,20 +54,17 @@ def _entries(
 
 
 @compiled()
-def _n_before(protein: Ints, score: Floats, turn: Ints) -> NDArray[np.int32]:
-    """How many of its protein's pairs score higher than each, or the same with an earlier turn.
-
-    A list has a few hundred terms, and comparing all with all is then quicker than sorting.
-    """
+def _n_above(protein: Ints, score: Floats) -> NDArray[np.int32]:
+    """A list has a few hundred terms, and comparing all with all is then quicker than sorting."""
     counts, end = np.empty(len(score), np.int32), 0
     while end < len(protein):
         first = end
         while end < len(protein) and protein[end] == protein[first]:
             end += 1
-        scores, turns = score[first:end], turn[first:end]
+        scores = score[first:end]
         for row in range(first, end):
-            count, own, own_turn = 0, score[row], turn[row]
+            count, own = 0, score[row]
             for k in range(len(scores)):
-                count += (scores[k] > own) | (scores[k] == own) & (turns[k] < own_turn)
+                count += scores[k] > own
             counts[row] = count
     return counts

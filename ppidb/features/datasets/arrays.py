@@ -59,7 +59,7 @@ def incidence(rows: Names, columns: Names, pairs: dict[str, Names]) -> "csr_arra
     return csr_array((np.ones(len(row_names)), entries), shape=(len(rows), len(columns)))
 
 
-def _numbered(
+def numbered(
     con: Connection, dataset: str, table: str, pair: str, rows: str, columns: str
 ) -> tuple[NDArray[np.uint32], NDArray[np.uint32], tuple[int, int]]:
     """Two columns of a table, as places among the names that two queries give; and how many."""
@@ -81,7 +81,7 @@ def matrix_of(
     """The 0/1 matrix of a table's pairs, with a column for each informative term."""
     from scipy.sparse import csr_array
 
-    i, j, shape = _numbered(con, dataset, table, pair, rows, INFORMATIVE)
+    i, j, shape = numbered(con, dataset, table, pair, rows, INFORMATIVE)
     return csr_array((np.ones(len(i)), (i.view(np.int32), j.view(np.int32))), shape)
 
 
@@ -91,7 +91,7 @@ def every_term(con: Connection, dataset: str) -> tuple[Names, "Carriers"]:
 
     def read() -> tuple[Names, Carriers]:
         terms = np.asarray(con.arrays(f"{TERMS} ORDER BY term", dataset=dataset)["term"])
-        pairs = _numbered(con, dataset, "protein_term", "protein, term", PROTEINS, TERMS)
+        pairs = numbered(con, dataset, "protein_term", "protein, term", PROTEINS, TERMS)
         return terms, Carriers(*pairs)
 
     return con.cached(("terms", dataset), read)

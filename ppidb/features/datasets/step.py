@@ -9,7 +9,7 @@ from ppidb.algorithms.clustering.clusters import Clusters
 from ppidb.algorithms.graphs.graph import Graph
 from ppidb.errors import PpidbError
 from ppidb.features.datasets import checks
-from ppidb.features.datasets.arrays import Names, positions
+from ppidb.features.datasets.arrays import Names, numbered
 from ppidb.features.datasets.merging import weigh_networks
 from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.datasets.terms import join_sources, propagate
@@ -119,12 +119,9 @@ def judge_rows(con: Connection, recipe: Recipe) -> None:
 def _positions(con: Connection, dataset: str, names: Names) -> dict[str, Any]:
     from scipy.sparse.csgraph import connected_components
 
-    ends = con.arrays(
-        "SELECT protein_a, protein_b FROM interaction WHERE dataset = $dataset", dataset=dataset
-    )
-    graph = Graph.from_edges(
-        len(names), np.column_stack([positions(names, end) for end in ends.values()])
-    )
+    kept = "SELECT protein FROM kept_protein"
+    *ends, _ = numbered(con, dataset, "interaction", "protein_a, protein_b", kept, kept)
+    graph = Graph.from_edges(len(names), np.column_stack(ends))
     components = Clusters.from_labels(connected_components(graph.adjacency())[1])
     return {
         "protein": names[components.node],

@@ -123,7 +123,10 @@ def load(call: Call) -> None:
 def prepare(call: Call) -> None:
     """Build a dataset from chosen inputs and filters."""
     with call.opened() as (db, name), db.reading() as con:
-        tables = con.tables("show", "network merging matching sources left_out", name)
+        size = con.result(
+            "SELECT * EXCLUDE (dataset) FROM dataset_summary WHERE dataset = $d", d=name
+        )
+        tables = {"network": size} | con.tables("show", "merging matching sources left_out", name)
     say(f"Dataset {name}", "bold")
     print_tables(tables, "table")
 

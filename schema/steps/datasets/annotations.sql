@@ -23,11 +23,13 @@ CREATE OR REPLACE TEMP TABLE carried AS
 SELECT term, informative FROM term_frequency WHERE dataset = $dataset;
 
 INSERT INTO protein_term (dataset, protein, term, direct, informative)
+WITH for_all_threads AS MATERIALIZED (FROM propagated)
 SELECT $dataset, protein, term, direct, informative
-FROM member JOIN propagated USING (product) JOIN carried USING (term);
+FROM member JOIN for_all_threads USING (product) JOIN carried USING (term);
 
 INSERT INTO dataset_ancestor (dataset, term, ancestor)
-SELECT $dataset, term, ancestor FROM lineage SEMI JOIN carried USING (term) WHERE term <> ancestor;
+WITH for_all_threads AS MATERIALIZED (FROM lineage SEMI JOIN carried USING (term) WHERE term <> ancestor)
+SELECT $dataset, term, ancestor FROM for_all_threads;
 
 INSERT INTO protein_negation (dataset, protein, term)
 SELECT DISTINCT $dataset, protein, lineage.term

@@ -7,16 +7,16 @@ WHERE input = list_name AND protein IS NOT NULL;
 
 -- A node without a partner passes as a self-interaction.
 CREATE OR REPLACE TEMP TABLE paired AS
+WITH for_all_threads AS MATERIALIZED (SELECT * EXCLUDE (reason) FROM source_row WHERE reason IS NULL)
 SELECT
-    source_row.* EXCLUDE (reason),
+    for_all_threads.*,
     least(a.protein, b.protein) AS protein_a,
     greatest(a.protein, b.protein) AS protein_b,
     CASE
         WHEN role_a = 'bait' AND role_b IS DISTINCT FROM 'bait' THEN a.protein
         WHEN role_b = 'bait' AND role_a IS DISTINCT FROM 'bait' THEN b.protein
     END AS bait
-FROM source_row JOIN named a ON a.name = name_a LEFT JOIN named b ON b.name = name_b
-WHERE reason IS NULL;
+FROM for_all_threads JOIN named a ON a.name = name_a LEFT JOIN named b ON b.name = name_b;
 
 -- An experiment is a publication and a method. Databases word methods differently, so within each
 -- family of methods a publication counts as often as in the database that tells most apart. Rows
@@ -28,7 +28,7 @@ WITH in_file AS (
         coalesce(publication, 'file ' || network) AS source,
         coalesce(method_family(method_id), lower(method)) AS family,
         any_value(publication) AS paper,
-        greatest(count(DISTINCT lower(method)), 1) AS n_methods,
+        greatest(count(DISTINCT lower(method)) FILTER (method IS NOT NULL), 1) AS n_methods,
         bool_or(gives_edges) AS is_edge,
         bool_or(gives_edges AND NOT is_published) AS is_own,
         max(weight) FILTER (gives_edges AND NOT imputed) AS stated_weight,
@@ -55,7 +55,7 @@ SELECT
         WHEN protein_a IN (FROM listed($contaminants)) OR protein_b IN (FROM listed($contaminants))
             THEN 'contaminant'
         WHEN n_evidence < $min_evidence THEN 'less evidence than ' || $min_evidence
-        WHEN count(DISTINCT paper) < $min_publications THEN 'fewer publications than ' || $min_publications
+        WHEN count(DISTINCT paper) FILTER (paper IS NOT NULL AND $min_publications > 0) < $min_publications THEN 'fewer publications than ' || $min_publications
     END AS reason
 FROM experiment
 GROUP BY protein_a, protein_b;
@@ -87,9 +87,9 @@ ORDER BY protein_a, protein_b;
 INSERT INTO interaction_evidence (
     dataset, protein_a, protein_b, network, line, name_a, name_b, bait, score, publication, method
 )
+WITH for_all_threads AS MATERIALIZED (FROM paired WHERE name_b IS NOT NULL)
 SELECT $dataset, protein_a, protein_b, network, line, name_a, name_b, bait, score, publication, method
-FROM paired SEMI JOIN (FROM pair WHERE reason IS NULL) USING (protein_a, protein_b)
-WHERE name_b IS NOT NULL;
+FROM for_all_threads ANTI JOIN (FROM pair WHERE reason IS NOT NULL) USING (protein_a, protein_b);
 
 INSERT INTO name_match (dataset, name, protein, product, matched_by, matched_name, candidates)
 SELECT $dataset, name, protein, product, matched_by, matched_name, candidates

@@ -15,8 +15,10 @@ HAVING 4 * count(is_second) <= count(*);
 -- A prey of another organism takes that into its name, so that it matches no host gene.
 UPDATE source_row SET name_b = evidence.name_b || ' (' || taxon_b || ')'
 FROM evidence SEMI JOIN (FROM source_network WHERE is_screen) USING (network)
-WHERE (source_row.network, source_row.line) = (evidence.network, evidence.line)
+WHERE (source_row.network, source_row.line) = (evidence.network, evidence.line) AND taxon_b IS NOT NULL
     AND organism(taxon_b) <> getvariable('taxon');
+
+SET VARIABLE screens = (SELECT list(network) FROM source_network WHERE is_screen OR network IN (FROM two_sided));
 
 CREATE OR REPLACE TEMP TABLE screen_line AS
 SELECT
@@ -27,10 +29,10 @@ SELECT
         AND coalesce(source_row.score >= 0.8 * threshold, threshold IS NULL)
         AND (fdr > $max_fdr OR source_row.score < threshold) IS TRUE AS is_near
 FROM source_row
-JOIN (FROM source_network WHERE is_screen OR network IN (FROM two_sided)) USING (network)
+JOIN source_network USING (network)
 JOIN evidence USING (network, line)
 LEFT JOIN screen_row USING (network, line)
-WHERE source_row.name_b IS NOT NULL AND (reason IS NULL OR is_weak AND is_screen);
+WHERE list_contains(getvariable('screens')::VARCHAR[], network) AND source_row.name_b IS NOT NULL AND (reason IS NULL OR is_weak AND is_screen);
 
 -- A later table corrects an earlier one. A table that says what was run gives a label its condition only
 -- where it has one, and the screen has no column of them.

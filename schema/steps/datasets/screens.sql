@@ -85,7 +85,8 @@ SELECT
 FROM screen_line
 JOIN purification ON purification.label = screen_line.label AND in_column IS NOT DISTINCT FROM screen_line.condition
 JOIN screened ON name = prey
-LEFT JOIN (SELECT DISTINCT network, line, true AS is_edge FROM interaction_evidence WHERE dataset = $dataset)
+LEFT JOIN (SELECT DISTINCT network, line, true AS is_edge FROM interaction_evidence
+    WHERE dataset = $dataset AND list_contains(getvariable('screens')::VARCHAR[], network))
     USING (network, line)
 WHERE is_screen AND screened.identity NOT IN (FROM unwanted) AND (is_held OR $proteins IS NULL)
 QUALIFY row_number() OVER (

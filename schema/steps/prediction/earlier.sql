@@ -7,4 +7,4 @@ implied AS (
     SELECT term, term FROM informative
 )
 SELECT DISTINCT protein, ancestor AS term
-FROM (FROM judged WHERE reason IS NULL) JOIN implied USING (term) JOIN member USING (product);
+FROM (SELECT DISTINCT product, term FROM judged WHERE reason IS NULL) JOIN implied USING (term) JOIN member USING (product);

@@ -17,14 +17,23 @@ SELECT dataset, protein_b AS protein, protein_a AS partner, weight FROM interact
 --   triangles: Pairs of its partners that interact.
 --   clustering_coefficient: Share of such pairs; 0 below two partners.
 CREATE VIEW protein_statistics AS
-WITH triangle AS (
-    SELECT ab.dataset, unnest([ab.protein_a, ab.protein_b, bc.protein_b]) AS protein
-    FROM interaction ab
-    JOIN interaction bc ON bc.dataset = ab.dataset AND bc.protein_a = ab.protein_b
-    JOIN interaction ac
-        ON ac.dataset = ab.dataset AND ac.protein_a = ab.protein_a AND ac.protein_b = bc.protein_b
+WITH node AS (SELECT dataset, protein, (row_number() OVER (PARTITION BY dataset ORDER BY degree, protein))::INTEGER AS i FROM protein),
+-- An edge leads to the end with more partners, so that few paths go through a hub.
+edge AS (
+    SELECT dataset, least(a.i, b.i) AS low, greatest(a.i, b.i) AS high
+    FROM interaction
+    JOIN (SELECT dataset, protein AS protein_a, i FROM node) a USING (dataset, protein_a)
+    JOIN (SELECT dataset, protein AS protein_b, i FROM node) b USING (dataset, protein_b)
 ),
-counted AS (SELECT dataset, protein, count(*) AS n FROM triangle GROUP BY dataset, protein)
+triangle AS (
+    SELECT dataset, unnest([corner, low, high]) AS i
+    FROM (
+        SELECT dataset, low AS corner, ab.high AS low, ac.high
+        FROM edge ab JOIN edge ac USING (dataset, low) WHERE ab.high < ac.high
+    )
+    SEMI JOIN edge USING (dataset, low, high)
+),
+counted AS (SELECT dataset, protein, n FROM (SELECT dataset, i, count(*) AS n FROM triangle GROUP BY ALL) JOIN node USING (dataset, i))
 SELECT
     dataset,
     protein,
