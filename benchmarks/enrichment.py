@@ -2,8 +2,8 @@
 
     python benchmarks/enrichment.py
 
-All test the same clusters of Krogan core, start-up included. So does ppidb 0.1.0, which is taken
-from the repository. ppidb is measured three times, as it is brief, and the middle one counts.
+Both test the same clusters of Krogan core, start-up included. ppidb is measured three times, as it is
+brief, and the middle one counts. Its cache is emptied of ontologies each time.
 """
 
 import gzip
@@ -13,7 +13,7 @@ import tempfile
 from dataclasses import astuple
 from pathlib import Path
 
-from common import GO, KROGAN, SGD, Cost, data, inputs_for, measured, released, timed
+from common import GO, KROGAN, SGD, Cost, data, inputs_for, measured, timed
 
 
 def with_goatools(folder: Path) -> None:
@@ -45,14 +45,14 @@ def with_ppidb(folder: Path) -> None:
     ppidb.sql(db, "FROM enrichment")
 
 
-def in_one(folder: Path, code: Path | None) -> Cost:
+def in_one(folder: Path) -> Cost:
     (folder / "timed.duckdb").unlink(missing_ok=True)
     here = str(Path(__file__).resolve().parent)
     script = f"import sys; sys.path.append({here!r}); import enrichment as e; "
-    return measured("-c", script + "e.with_ppidb(e.Path(sys.argv[1]))", folder, folder=code)
+    return measured("-c", script + "e.with_ppidb(e.Path(sys.argv[1]))", folder)
 
 
-def as_commands(folder: Path, code: Path | None) -> Cost:
+def as_commands(folder: Path) -> Cost:
     commands = (
         ["load", "ontology", folder / "go.obo"],
         ["load", "annotations", folder / "sgd.gaf"],
@@ -62,13 +62,14 @@ def as_commands(folder: Path, code: Path | None) -> Cost:
     )
     db = folder / "commands.duckdb"
     db.unlink(missing_ok=True)
-    costs = [measured("-m", "ppidb", "--db", db, *words, folder=code) for words in commands]
+    costs = [measured("-m", "ppidb", "--db", db, *words) for words in commands]
     seconds, gigabytes, cpu = zip(*map(astuple, costs), strict=True)
     return Cost(sum(seconds), max(gigabytes), sum(cpu))
 
 
 def main(folder: Path) -> None:
     import ppidb
+    from ppidb.store import cache
 
     for source, name in ((GO, "go.obo"), (SGD, "sgd.gaf")):  # GOATOOLS reads no gzip
         with gzip.open(data(source)) as packed, (folder / name).open("wb") as plain:
@@ -85,14 +86,15 @@ def main(folder: Path) -> None:
         )
         (folder / f"{name}.txt").write_text("\n".join(lines["line"]) + "\n")
 
-    released(former := folder / "released")
     print(f"GOATOOLS: {(peer := measured(__file__, folder))}")
     for way in (in_one, as_commands):
-        rounds = [(way(folder, None), way(folder, former)) for _ in range(3)]
-        for side, costs in zip(("now", "0.1.0"), zip(*rounds, strict=True), strict=True):
-            own = sorted(costs, key=astuple)[1]
-            ratio = peer.seconds / own.seconds
-            print(f"{way.__name__}, {side}: {own}; {ratio:.1f} times as fast", flush=True)
+        costs = []
+        for _ in range(3):
+            for kept in cache.folder().glob("ontology-*"):
+                kept.unlink()
+            costs.append(way(folder))
+        own = sorted(costs, key=astuple)[1]
+        print(f"{way.__name__}: {own}; {peer.seconds / own.seconds:.1f} times as fast", flush=True)
 
     def query_times() -> dict[str, float]:
         queries = {

@@ -1,4 +1,4 @@
-"""The default clustering: its error rate, and what it finds beside ppidb 0.2.0 and HiDeF.
+"""The default clustering: its error rate, and what it finds, beside HiDeF.
 
     python benchmarks/hierarchy.py [captured] [chance] [simulated] [hidef]
 
@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from common import BIOPLEX, HUMAN_BIOGRID, KROGAN, data, inputs_for, measured, released
+from common import BIOPLEX, CORUM, CYC, HUMAN_BIOGRID, KROGAN, data, inputs_for, measured
 
 import ppidb
 from ppidb.algorithms.clustering.hierarchy import hierarchy
@@ -27,8 +27,6 @@ from ppidb.store.opening import open_to_read
 SIMULATION = runpy.run_path(str(Path(__file__).parents[1] / "tests/planting.py"))
 planted, groups, likeness = (SIMULATION[name] for name in ("planted", "groups", "likeness"))
 
-UNTESTED = "87bed1b"  # ppidb 0.2.0
-CYC, CORUM = "yeast/complexes/CYC2008_complex.tab", "human/corum_coreComplexes.txt.gz"
 NETWORKS = {
     "Krogan core": (KROGAN, CYC),
     "BioPlex 293T": (BIOPLEX, CORUM),
@@ -50,7 +48,7 @@ REGIONS = """
     SELECT
         count(*) AS n, count(label) AS labelled, max(size) / any_value(n_proteins) AS largest,
         sum(region.n_clusters) / any_value(run_size.n_clusters) AS held
-    FROM region JOIN run_size USING (run) WHERE run = 'now'"""
+    FROM region JOIN run_size USING (run) WHERE run = $run"""
 
 
 def measures(db, name, run):
@@ -59,28 +57,13 @@ def measures(db, name, run):
 
 
 def captured(folder):
-    """Both releases cluster the dataset that the earlier one prepared."""
-    released(before := folder / "before", UNTESTED)
-    print(
-        "| Network | Clusters | Captured | Matching | Seconds | Regions, labelled, largest, held |"
-    )
+    print("| Network | Clusters | Captured | Matching | Regions, labelled, largest, held |")
     for i, (name, (network, _)) in enumerate(NETWORKS.items()):
-        ppidb_in = ["-m", "ppidb", "--db", db := folder / f"{i}.duckdb"]
-        inputs = [f"--{role}={path}" for role, path in inputs_for(network).items()]
-        measured(*ppidb_in, "prepare", "--network", data(network), *inputs, folder=before)
-        seconds = []
-        for run, place in (("before", before), ("now", None)):
-            if i == 0:  # which compiles the loops
-                measured(*ppidb_in, "cluster", "--seed", 2, folder=place)
-            measured(*ppidb_in, "list", folder=place)  # which upgrades the file
-            seconds.append(measured(*ppidb_in, "cluster", "--run", run, folder=place).seconds)
-        old, new = (measures(db, name, run) for run in ("before", "now"))
-        regions = ppidb.sql(db, REGIONS).iloc[0]
+        ppidb.prepare(db := folder / f"{i}.duckdb", data(network), **inputs_for(network))
+        found = measures(db, name, run := ppidb.cluster(db))
+        regions = ppidb.sql(db, REGIONS, {"run": run}).iloc[0]
         print(
-            f"| {name} | {new.clusters:,.0f} / {old.clusters:,.0f}",
-            f"{new.captured:.0f} / {old.captured:.0f} = {new.captured / old.captured:.2f}",
-            f"{new.matching:.1%} / {old.matching:.1%} = {new.matching / old.matching:.2f}",
-            f"{seconds[1]:.1f} / {seconds[0]:.1f} = {seconds[1] / seconds[0]:.1f}",
+            f"| {name} | {found.clusters:,.0f} | {found.captured:.0f} | {found.matching:.1%}",
             f"{regions.n:.0f}, {regions.labelled:.0f}, {regions.largest:.0%}, {regions.held:.0%} |",
             sep=" | ",
             flush=True,

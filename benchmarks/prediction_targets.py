@@ -1,15 +1,11 @@
-"""Predictions against their targets: on later annotations, beside ppidb 0.1.0, and with sources.
+"""Predictions against their targets: on later annotations, and with further sources.
 
 python benchmarks/prediction_targets.py [later] [sources] [--only NAME]
 
-Run it in a clone of the repository, from which 0.1.0 is taken. The term cut is 300 throughout.
+The term cut is 300 throughout.
 """
 
 import argparse
-import io
-import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -23,11 +19,10 @@ from common import (
     HUMAN_GAF,
     KROGAN,
     PFAM,
-    RELEASED,
     SGD,
     data,
     inputs_for,
-    released,
+    verdict,
 )
 
 import ppidb
@@ -47,43 +42,14 @@ STUDIES = {
 SOURCES = {"yeast": (KROGAN, [COSTANZO], 1.12), "human": (BIOPLEX, [PFAM, DEPMAP], 1.7)}
 BANDS = [0.1, 0.3, 0.5, 0.7, np.inf]
 LEAST_ROWS = 50
-
-
-def verdict(is_met):
-    return "met" if is_met else "MISSED"
-
-
-def run(code, db, *arguments):
-    """A command of the ppidb that lies in the folder `code`; of this one, if that is None."""
-    command = [sys.executable, "-m", "ppidb", "--db", db, *arguments]
-    environment = os.environ | ({"PYTHONPATH": str(code)} if code else {})
-    done = subprocess.run(command, cwd=db.parent, env=environment, capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(done.stderr)
-    return done.stdout
-
-
-def table(code, db, *arguments):
-    printed = run(code, db, *arguments, "--format", "tsv")
-    return pd.read_csv(io.StringIO(printed), sep="\t", dtype={"protein": str})
+BEST_PAIRS = """
+    SELECT protein, term FROM prediction JOIN run USING (run) JOIN protein USING (dataset, protein)
+    WHERE method = 'calibrated' AND NOT known AND product IS NOT NULL
+    ORDER BY score DESC, md5(protein || term) LIMIT 500"""
 
 
 def confirmed(rows, added):
     return pd.MultiIndex.from_frame(rows[["protein", "term"]]).isin(added)
-
-
-def figures(code, db, later):
-    """One release's figures. The second to run on a file keeps the folds of the first."""
-    hidden = table(code, db, "evaluate", "--method", "calibrated", "--folds", "10")
-    across = table(code, db, "evaluate", "--method", "calibrated", "--against", later)
-    best = table(
-        code, db, "sql",
-        """SELECT protein, term
-           FROM prediction JOIN run USING (run) JOIN protein USING (dataset, protein)
-           WHERE method = 'calibrated' AND NOT known AND product IS NOT NULL
-           ORDER BY score DESC, md5(protein || term) LIMIT 500""",
-    )  # fmt: skip
-    return hidden["aupr"][0], across["aupr"][0], best, table(code, db, "predict")
 
 
 def later_pairs(db):
@@ -117,30 +83,26 @@ def stated_rates(label, rows, added):
 
 
 def later(scratch, only):
-    released(former := scratch / "released")
     for name, (network, annotations, newer) in STUDIES.items():
         if only not in name:
             continue
         db = scratch / f"{name}.duckdb"
-        given = ["--ontology", data(GO), "--annotations", data(annotations)]
-        run(former, db, "prepare", "--network", data(network), *given)
-        run(former, db, "cluster", "--algorithm", "leiden")
-        old, new = figures(former, db, data(newer)), figures(None, db, data(newer))
-        added = later_pairs(db)
-        stated_rates(name, new[3], added)
+        ppidb.prepare(db, data(network), ontology=data(GO), annotations=data(annotations))
+        ppidb.cluster(db, "leiden")
+        hidden, across = (
+            ppidb.evaluate(db, methods="calibrated", **test)["overall"]["aupr"][0]
+            for test in ({"folds": 10}, {"against": data(newer)})
+        )
+        added, listed = later_pairs(db), ppidb.predict(db)
+        stated_rates(name, listed, added)
         if network == BIOPLEX:
-            stated_rates(f"{name}, unknown", table(None, db, "predict", "--unknown"), added)
-        shares = [
-            (hidden, across, confirmed(best, added).mean(), confirmed(listed[:500], added).mean())
-            for hidden, across, best, listed in (new, old)
-        ]
-        targets = {"held-out AUPR": 1, "later AUPR": 1.25, "best 500": 1, "best 500 listed": 1}
-        for (what, target), ours, theirs in zip(targets.items(), *shares, strict=True):
-            print(
-                f"{name}, {what}: {ours:.4f} against {theirs:.4f} in {RELEASED}, "
-                f"{ours / theirs:.3f} times: {verdict(ours >= target * theirs)}",
-                flush=True,
-            )
+            stated_rates(f"{name}, unknown", ppidb.predict(db, unknown=True), added)
+        pairs, rows = (confirmed(own, added) for own in (ppidb.sql(db, BEST_PAIRS), listed[:500]))
+        print(
+            f"{name}: AUPR {across:.4f} on later annotations and {hidden:.4f} on hidden proteins; "
+            f"of the best 500, {pairs.mean():.3f} of pairs and {rows.mean():.3f} of listed rows",
+            flush=True,
+        )
 
 
 def heldout_aupr(db, network, files, **filters):

@@ -1,36 +1,23 @@
-"""`analyze` on large networks, with its defaults, beside ppidb 0.1.0 with its own.
+"""`analyze` on very large and on awkward networks, and queries on parts of a large run.
 
-python benchmarks/scale.py [bioplex] [biogrid] [string] [simulated] [star]
-
-Run it in a clone of the repository, from which 0.1.0 is taken. Both compile their loops first.
+python benchmarks/scale.py [queries] [string] [simulated] [star]
 """
 
 import sys
 import tempfile
-from itertools import product
 from pathlib import Path
 
 import numpy as np
-from common import (
-    BIOPLEX,
-    HUMAN_BIOGRID,
-    KROGAN,
-    STRING,
-    data,
-    inputs_for,
-    measured,
-    released,
-    timed,
-)
+from common import BIOPLEX, KROGAN, STRING, data, inputs_for, measured, timed
 
 import ppidb
 
 N_TERMS, N_GROUPS = 10_000, 500
 
 
-def analyze(folder, name, *arguments, code=None):
+def analyze(folder, name, *arguments):
     db = folder / f"{name}.duckdb"
-    return db, measured("-m", "ppidb", "--db", db, "analyze", *arguments, folder=code)
+    return db, measured("-m", "ppidb", "--db", db, "analyze", *arguments)
 
 
 def public(network):
@@ -43,15 +30,9 @@ def aupr(db):
     return f"AUPR {row['aupr']:.3f} on {row['n_queries']:,} proteins"
 
 
-def former(folder):
-    if not (code := folder / "released").exists():
-        released(code)
-        measured("-m", "ppidb", "--db", folder / "warm.duckdb", "demo", folder=code)
-    return code
-
-
-def one_and_all(db):
-    """A cluster or a protein of middling size, against all of them."""
+def queries(folder):
+    """A cluster or a protein of middling size in BioPlex, against all of them."""
+    db, _ = analyze(folder, "BioPlex", *public(BIOPLEX))
     run = ppidb.sql(db, "SELECT run FROM run")["run"][0]
     middle = "SELECT {} FROM {} ORDER BY abs({} - 20), 1 LIMIT 1"
     cluster = ppidb.sql(db, middle.format("cluster", "cluster", "size")).iat[0, 0]
@@ -59,37 +40,12 @@ def one_and_all(db):
     of_cluster, of_protein = f"cluster = {cluster}", f"protein = '{protein}'"
     filters = {"enrichment": of_cluster, "cluster_label": of_cluster, "prediction": of_protein}
     for view, one in filters.items():
-        queries = (f"FROM {view} WHERE run = '{run}' AND {which}" for which in (one, "true"))
-        seconds = [timed(ppidb.sql, db, query) for query in queries]
+        both = (f"FROM {view} WHERE run = '{run}' AND {which}" for which in (one, "true"))
+        seconds = [timed(ppidb.sql, db, query) for query in both]
         print("{}: one {:.2f} s, all {:.2f} s".format(view, *seconds))
     ppidb.predict(db)  # which imports what it needs
     seconds = timed(ppidb.predict, db, proteins=[protein]), timed(ppidb.predict, db)
     print("predict: one {:.2f} s, all {:.2f} s".format(*seconds), flush=True)
-
-
-def beside_released(folder, name, network, with_report, rounds=1):
-    """The two take turns, and the middle time of each counts."""
-    costs = {"0.1.0": [], "now": []}
-    for turn, side in product(range(rounds), costs):
-        own = former(folder) if side != "now" else None
-        report = ["--report", folder / f"{name}-{side}.html"] * with_report
-        db, cost = analyze(folder, f"{name}-{turn}-{side}", *public(network), *report, code=own)
-        costs[side].append(cost.seconds)
-        size = f"; report {report[1].stat().st_size / 1e6:.1f} MB" if report else ""
-        print(f"{name}, {side}: {cost}; {aupr(db)}{size}", flush=True)
-    ppidb.evaluate(db, folds=10, methods="calibrated")
-    print(f"{name}, now, on all ten folds: {aupr(db)}")
-    ratio = np.median(costs["0.1.0"]) / np.median(costs["now"])
-    print(f"{name}: {ratio:.2f} times as fast", flush=True)
-    return db
-
-
-def bioplex(folder):
-    one_and_all(beside_released(folder, "BioPlex", BIOPLEX, with_report=False, rounds=3))
-
-
-def biogrid(folder):
-    beside_released(folder, "BioGRID", HUMAN_BIOGRID, with_report=True)
 
 
 def string(folder):
@@ -149,14 +105,13 @@ def star(folder):
     edges, random = [(0, leaf) for leaf in range(1, 20_001)], np.random.default_rng(1)
     files = write_study(folder / "star", edges, np.arange(20_001) // 20, random)
     print(f"A star of 20,000: {analyze(folder, 'bare', files[0])[1]}")
-    print(f"In 0.1.0: {analyze(folder, 'former', files[0], code=former(folder))[1]}")
-    print(f"Now, with annotations: {analyze(folder, 'star', *files)[1]}", flush=True)
+    print(f"With annotations: {analyze(folder, 'star', *files)[1]}", flush=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for name in ("first", "again"):
             print(f"Krogan core, {name}: {analyze(Path(scratch), name, *public(KROGAN))[1]}")
-        for part in (bioplex, biogrid, string, simulated, star):
+        for part in (queries, string, simulated, star):
             if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 part(Path(scratch))

@@ -176,11 +176,8 @@ def analyze(now, before, only):
             side.copy(name, "turn")
             side.cost(Command("evaluate", methods="calibrated"), "turn")
         query = "SELECT aupr FROM evaluation WHERE method = 'calibrated'"
-        print(
-            "  AUPR {:.4f}; the release {:.4f}".format(
-                *(s.value(query, "turn") for s in (now, before))
-            )
-        )
+        own, former = (side.value(query, "turn") for side in (now, before))
+        print(f"  AUPR {own:.4f}; the release {former:.4f}")
         if network == HUMAN_BIOGRID:
             command.options["report"] = "report.html"
             now.copy("none", "turn")

@@ -22,6 +22,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--thorough",
+        action="store_true",
+        help="Also use the browsers, further random sequences, and several threads in DuckDB.",
+    )
+
+
 def pytest_configure(config):
     keeper.install(patch := pytest.MonkeyPatch())
     config.add_cleanup(patch.undo)
@@ -35,6 +43,10 @@ def pytest_configure(config):
 def pytest_runtest_setup(item):
     keeper.close_all()
     keeper.is_on = not item.get_closest_marker("closed")
+    is_thorough = item.config.getoption("thorough")
+    if not is_thorough and any(map(item.get_closest_marker, ("browser", "further"))):
+        pytest.skip("needs --thorough")
+    keeper.use_one_thread(keeper.is_on and not is_thorough)
 
 
 @pytest.hookimpl(tryfirst=True)

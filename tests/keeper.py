@@ -9,10 +9,16 @@ import subprocess
 
 import duckdb
 
-from ppidb.store import locks
+from ppidb.store import connection, locks
 
 is_on = False
 _kept = {}
+_MEMORY_PER_THREAD = connection.MEMORY_PER_THREAD
+
+
+def use_one_thread(is_wanted):
+    """Other threads only slow DuckDB down on such small tables."""
+    connection.MEMORY_PER_THREAD = 10**18 if is_wanted else _MEMORY_PER_THREAD
 
 
 def close_all():

@@ -40,7 +40,7 @@ def _missing(con: Connection) -> Iterator[tuple[str, str, dict[str, list[Key]]]]
 def complete(con: Connection) -> None:
     """A kind's script takes all of a dataset's `$runs` that need it."""
     missing = _missing(con)
-    if not (first := next(missing, None)):
+    if not catalog.names(con, "run") or not (first := next(missing, None)):
         return
     with task("Labelling the clusters"):
         con.spill_early()

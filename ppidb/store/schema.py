@@ -1,9 +1,16 @@
 """Tell whose a DuckDB file is, and bring one of ppidb's up to date."""
 
 import re
+from contextlib import suppress
 from itertools import count
 
-from duckdb import DependencyException, DuckDBPyConnection, StatementType
+from duckdb import (
+    BinderException,
+    CatalogException,
+    DependencyException,
+    DuckDBPyConnection,
+    StatementType,
+)
 
 from ppidb.errors import PpidbError
 from ppidb.store import definitions
@@ -75,7 +82,13 @@ def stored_format(con: DuckDBPyConnection) -> tuple[int, str]:
 
 
 def is_current(con: DuckDBPyConnection) -> bool:
-    return stored_format(con) == (format_version(), views_checksum())
+    """Every opening asks, and DuckDB is slow to list its tables, so the mark is tried first."""
+    with suppress(CatalogException, BinderException):
+        mark = _rows(con, "SELECT version, views_checksum FROM main.ppidb_format")
+        if mark == [(format_version(), views_checksum())]:
+            return True
+    stored_format(con)  # which refuses what is not ppidb's to upgrade
+    return False
 
 
 def upgrade(con: DuckDBPyConnection) -> list[str]:

@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import duckdb
@@ -44,17 +45,48 @@ REMADE = re.compile(
 )
 
 
-first_format = pytest.mark.parametrize("old", [6], indirect=True)
-last_format = pytest.mark.parametrize("old", [14], indirect=True)
+first_format = pytest.mark.parametrize("format", [6])
+last_format = pytest.mark.parametrize("format", [14])
+each_format = pytest.mark.parametrize("format", sorted({format for format, _ in RELEASES.values()}))
 
 
-@pytest.fixture(params=sorted({format for format, _ in RELEASES.values()}))
-def old(request, lab, monkeypatch):
-    for folder in ("inputs", str(request.param)):
+def unpack(format, lab):
+    for folder in ("inputs", str(format)):
         shutil.copytree(SAMPLES / folder, lab.folder, dirs_exist_ok=True)
     lab.db.write_bytes(lzma.decompress((lab.folder / "ppidb.duckdb.xz").read_bytes()))
-    monkeypatch.chdir(lab.folder)
     return lab
+
+
+@pytest.fixture(scope="module")
+def samples(new_lab):
+    """For a format: its file once it is upgraded, and what it held before."""
+
+    @cache
+    def upgrade(format):
+        lab = unpack(format, new_lab())
+        held = results(lab.db)
+        ppidb.contents(lab.db)
+        return lab.db, held
+
+    return upgrade
+
+
+@pytest.fixture
+def old(format, lab, monkeypatch):
+    """The file as the release wrote it."""
+    monkeypatch.chdir(lab.folder)
+    return unpack(format, lab)
+
+
+@pytest.fixture
+def upgraded(format, old, samples):
+    shutil.copy(samples(format)[0], old.db)
+    return old
+
+
+@pytest.fixture
+def before(format, samples):
+    return samples(format)[1]
 
 
 def results(db, columns=None):
@@ -113,12 +145,10 @@ def repeat_commands(old):
 
 
 @last_format
-def test_stored_hierarchies_outlast_the_upgrade_and_the_same_commands(old):
-    before = results(old.db)
+def test_stored_hierarchies_outlast_the_upgrade_and_the_same_commands(upgraded, before):
     assert all(len(before[t]) for t in ("diff_cluster", "module", "list_gene", "bait"))
-    ppidb.contents(old.db)
-    assert_kept(before, old.db)
-    repeat_commands(old)
+    assert_kept(before, upgraded.db)
+    repeat_commands(upgraded)
     remade = ("planted_trial", "run_agreement")
 
     def others(frame):
@@ -127,44 +157,44 @@ def test_stored_hierarchies_outlast_the_upgrade_and_the_same_commands(old):
         return frame[~of_list].reset_index(drop=True)
 
     kept = {name: others(rows) for name, rows in before.items() if name not in remade}
-    assert_kept({n: rows for n, rows in kept.items() if not REMADE.search(n)}, old.db, others)
-    assert_votes_kept(before["accuracy"], old.db)
+    assert_kept({n: rows for n, rows in kept.items() if not REMADE.search(n)}, upgraded.db, others)
+    assert_votes_kept(before["accuracy"], upgraded.db)
 
 
 @last_format
-def test_a_stored_list_is_told_as_it_was_tested_until_it_is_tested_again(old):
+def test_a_stored_list_is_told_as_it_was_tested_until_it_is_tested_again(upgraded):
     for size, is_old in ((8, True), (6, False)):
-        assert old.value("SELECT list_size FROM gene_list") == size
-        page = ppidb.report(old.db, "lists.html", lists=["hits"]).read_text("utf-8")
+        assert upgraded.value("SELECT list_size FROM gene_list") == size
+        page = ppidb.report(upgraded.db, "lists.html", lists=["hits"]).read_text("utf-8")
         assert ("counted its unannotated genes" in page) == is_old
         assert ("did not test the terms of its modules" in page) == is_old
         assert ("that are annotated were tested" in page) != is_old
         assert ("200 random lists" in page) != is_old
-        ppidb.hits(old.db, "hits.txt", dataset="screen", permutations=99)
+        ppidb.hits(upgraded.db, "hits.txt", dataset="screen", permutations=99)
 
 
 @last_format
-def test_stored_modules_are_current_until_their_table_is_edited(old):
-    run = ppidb.open(old.db).run("responding")
-    assert len(run.modules()) == old.value("SELECT count(*) FROM module WHERE run = 'responding'")
-    ppidb.sql(old.db, "UPDATE omics.expr SET change = -change", write=True)
+def test_stored_modules_are_current_until_their_table_is_edited(upgraded):
+    run = ppidb.open(upgraded.db).run("responding")
+    assert len(run.modules()) == len(upgraded.rows("FROM module WHERE run = 'responding'"))
+    ppidb.sql(upgraded.db, "UPDATE omics.expr SET change = -change", write=True)
     with pytest.raises(ppidb.PpidbError, match="out of date"):
         run.modules()
 
 
 @last_format
-def test_an_untested_hierarchy_is_not_taken_for_a_tested_one(old):
-    assert ppidb.clusters(old.db, "merged")["fdr"].isna().all()
-    methods = ppidb.export(old.db, "methods.txt", "merged").read_text()
+def test_an_untested_hierarchy_is_not_taken_for_a_tested_one(upgraded):
+    assert ppidb.clusters(upgraded.db, "merged")["fdr"].isna().all()
+    methods = ppidb.export(upgraded.db, "methods.txt", "merged").read_text()
     assert "without a test against chance" in methods
     assert "decoys" not in methods
     with pytest.raises(ppidb.PpidbError, match=r"from ppidb 0\.2\.0, whose hierarchy gave other"):
-        ppidb.perturb(old.db, "merged", seed_only=True)
+        ppidb.perturb(upgraded.db, "merged", seed_only=True)
     for run in (
-        ppidb.cluster(old.db, dataset="merged"),
-        ppidb.cluster(old.db, dataset="merged", run="merged", replace=True),
+        ppidb.cluster(upgraded.db, dataset="merged"),
+        ppidb.cluster(upgraded.db, dataset="merged", run="merged", replace=True),
     ):
-        assert ppidb.clusters(old.db, run)["fdr"].max() <= 0.05
+        assert ppidb.clusters(upgraded.db, run)["fdr"].max() <= 0.05
 
 
 @last_format
@@ -186,25 +216,26 @@ def test_an_old_diff_tells_inconclusive_pairs_from_untested_ones(old):
 
 
 @first_format
-def test_every_result_outlasts_the_upgrade_and_the_same_commands(old):
-    before = results(old.db)
+def test_every_result_outlasts_the_upgrade_and_the_same_commands(upgraded, before):
     assert all(len(before[t]) for t in ("edge_removal", "permutation_minimum", "model_score"))
-    ppidb.contents(old.db)
-    assert_kept(before, old.db)
-    steps = set(old.rows("SELECT kind, name, fingerprint FROM catalog"))
-    repeat_commands(old)
-    ppidb.drop(old.db, "hierarchy-confidence")  # `cluster` without a name takes today's default
-    assert_kept({name: rows for name, rows in before.items() if not REMADE.search(name)}, old.db)
-    gone = steps - set(old.rows("SELECT kind, name, fingerprint FROM catalog"))
+    assert_kept(before, upgraded.db)
+    steps = set(upgraded.rows("SELECT kind, name, fingerprint FROM catalog"))
+    repeat_commands(upgraded)
+    # `cluster` without a name takes today's default.
+    ppidb.drop(upgraded.db, "hierarchy-confidence")
+    assert_kept(
+        {name: rows for name, rows in before.items() if not REMADE.search(name)}, upgraded.db
+    )
+    gone = steps - set(upgraded.rows("SELECT kind, name, fingerprint FROM catalog"))
     remade = {"model", "evaluation", "complexes", "pairing", "omics_match"}  # of a new version
     assert {kind for kind, _, _ in gone} == remade | {"names"}  # which follow the complexes
-    assert old.column("SELECT DISTINCT version FROM catalog WHERE kind = 'evaluation'") == [2]
-    assert_votes_kept(before["accuracy"].drop(columns="smin"), old.db)
+    assert upgraded.column("SELECT DISTINCT version FROM catalog WHERE kind = 'evaluation'") == [2]
+    assert_votes_kept(before["accuracy"].drop(columns="smin"), upgraded.db)
 
 
 @first_format
-def test_new_runs_are_those_of_a_fresh_file_and_disturb_nothing(old, new_lab, caplog):
-    before, fresh = results(old.db), new_lab()
+def test_new_runs_are_those_of_a_fresh_file_and_disturb_nothing(upgraded, before, new_lab, caplog):
+    fresh = new_lab()
     ppidb.load(fresh.db, "network", "screen.csv", columns="Bait,Prey,MIST")
     given = {
         "ontology": "go.obo",
@@ -213,7 +244,7 @@ def test_new_runs_are_those_of_a_fresh_file_and_disturb_nothing(old, new_lab, ca
         "algorithm": "leiden",
         "seed": 2,  # for seed 1, the dataset has the folds of 0.1.0
     }
-    found = [ppidb.analyze(lab.db, "screen.csv", **given, run="new") for lab in (old, fresh)]
+    found = [ppidb.analyze(lab.db, "screen.csv", **given, run="new") for lab in (upgraded, fresh)]
     pd.testing.assert_frame_equal(found[0].accuracy, found[1].accuracy)
     assert found[0].dataset["dataset"] == "screen"
     # The dataset's model is refitted, which takes the old model's evaluations with it.
@@ -224,7 +255,7 @@ def test_new_runs_are_those_of_a_fresh_file_and_disturb_nothing(old, new_lab, ca
         return frame.query("run != 'new'").reset_index(drop=True)
 
     of_runs = {name: others(frame) for name, frame in before.items() if "run" in frame}
-    assert_kept(of_runs, old.db, others)
+    assert_kept(of_runs, upgraded.db, others)
 
 
 FOLDS_AGREE = """
@@ -234,16 +265,16 @@ FOLDS_AGREE = """
 
 
 @first_format
-def test_an_old_dataset_keeps_its_folds_and_no_table_mixes_versions(old, caplog):
-    ppidb.evaluate(old.db, "screen", methods="prior")
-    ppidb.evaluate(old.db, "auto", methods="prior")
+def test_an_old_dataset_keeps_its_folds_and_no_table_mixes_versions(upgraded, caplog):
+    ppidb.evaluate(upgraded.db, "screen", methods="prior")
+    ppidb.evaluate(upgraded.db, "auto", methods="prior")
     for run in ("screen", "auto"):
-        ((n, n_same),) = old.rows(FOLDS_AGREE, run=run, seed=1)
+        ((n, n_same),) = upgraded.rows(FOLDS_AGREE, run=run, seed=1)
         assert n == n_same > 0
     each = "SELECT DISTINCT count(*) FROM stored_fold GROUP BY dataset, folds, seed, protein"
-    assert old.column(each) == [1]
+    assert upgraded.column(each) == [1]
     evaluated = "SELECT DISTINCT method FROM evaluation_stratum WHERE (run, test) = ($run, 'folds')"
-    assert old.column(evaluated, run="screen") == ["prior"]
+    assert upgraded.column(evaluated, run="screen") == ["prior"]
     assert "evaluation of calibrated on screen" in caplog.text
 
 
@@ -270,20 +301,20 @@ def test_both_kinds_of_folds_with_one_seed_are_kept_apart(old):
     ]
 
 
-@pytest.mark.parametrize(("old", "copies"), [(6, ["omics.expr_kept"]), (14, [])], indirect=["old"])
-def test_old_results_go_with_their_sources(old, copies):
-    for name in old.column("SELECT input FROM input"):
-        ppidb.drop(old.db, name, kind="input", cascade=True)
-    kept = {table for table, rows in old.snapshot().items() if rows}
+@pytest.mark.parametrize(("format", "copies"), [(6, ["omics.expr_kept"]), (14, [])])
+def test_old_results_go_with_their_sources(upgraded, copies):
+    for name in upgraded.column("SELECT input FROM input"):
+        ppidb.drop(upgraded.db, name, kind="input", cascade=True)
+    kept = {table for table, rows in upgraded.snapshot().items() if rows}
     assert kept == {"internal.ppidb_definition", "main.ppidb_format", "omics.notes", *copies}
 
 
 @first_format
-def test_an_old_table_serves_another_dataset(old):
-    run = ppidb.cluster(old.db, "louvain", dataset="strict")
+def test_an_old_table_serves_another_dataset(upgraded):
+    run = ppidb.cluster(upgraded.db, "louvain", dataset="strict")
     with pytest.raises(ppidb.PpidbError, match="not yet matched"):
-        ppidb.sql(old.db, "FROM score($run, 'omics.expr', 'change')", {"run": run})
-    found = ppidb.score(old.db, "expr", "change", run)
+        ppidb.sql(upgraded.db, "FROM score($run, 'omics.expr', 'change')", {"run": run})
+    found = ppidb.score(upgraded.db, "expr", "change", run)
     assert found["n_measured"].tolist() == found["size"].tolist()
 
 
@@ -360,6 +391,7 @@ def test_the_users_own_views_and_macros_outlast_the_move_to_internal(old, caplog
     assert upgrade_again("DROP VIEW of_view") == others
 
 
+@each_format
 def test_every_released_name_is_still_defined_or_in_the_changelog(old):
     """Otherwise a user's view over it breaks unannounced. See schema/renamed.toml."""
     with duckdb.connect(old.db, read_only=True) as con:
@@ -381,15 +413,16 @@ ppidb.contents(sys.argv[1])
 """
 
 
-def test_an_upgrade_that_is_killed_leaves_the_old_file_whole(old):
-    before = results(old.db)
+@each_format
+def test_an_upgrade_that_is_killed_leaves_the_old_file_whole(old, before):
     assert subprocess.run([sys.executable, "-c", KILLED, old.db]).returncode == -signal.SIGKILL
     with duckdb.connect(old.db, read_only=True) as con:
         assert (
             con.sql("SELECT version, views_checksum FROM ppidb_format").fetchone()
             in RELEASES.values()
         )
-    assert results(old.db).keys() == before.keys()
-    assert_kept(before, old.db)
+    after = results(old.db)
+    assert after.keys() == before.keys()
+    assert all(after[name].equals(rows) for name, rows in before.items())
     ppidb.contents(old.db)
     assert_kept(before, old.db)

@@ -29,6 +29,7 @@ pytestmark = pytest.mark.closed
 
 N_COMMANDS = 40
 N_SEEDS = int(os.environ.get("PPIDB_TEST_SEQUENCES", 3))
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.further) for seed in range(1, N_SEEDS))]
 RESULTS = (
     "input", "evidence", "dataset", "protein", "interaction", "protein_term", "cluster_member",
     "cluster_label", "enrichment", "run_summary", "cut_criteria", "edge_removal", "automatic_cut",
@@ -384,7 +385,7 @@ def rebuild(lab, fresh, db, versions):
 
 
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize("seed", range(N_SEEDS))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_any_sequence_of_commands_gives_what_a_fresh_file_would(new_lab, world, monkeypatch, seed):
     lab = new_lab()
     monkeypatch.chdir(lab.folder)
