@@ -2,8 +2,8 @@
 
     python benchmarks/enrichment.py
 
-Both test the same clusters of Krogan core, start-up included. ppidb is measured three times, as it is
-brief, and the middle one counts. Its cache is emptied of ontologies each time.
+Both test the same clusters of Krogan core, start-up included. ppidb is measured three times, as
+it is brief, and the middle one counts. Its cache is emptied of ontologies each time.
 """
 
 import gzip

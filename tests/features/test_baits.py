@@ -10,7 +10,7 @@ from scipy.stats import false_discovery_control, hypergeom
 
 import ppidb
 from tests import screen
-from tests.lab import tsv
+from tests.lab import gaf, obo, tsv
 from tests.real_data import real
 from tests.screen import BACKGROUND, PORE, RING
 
@@ -75,6 +75,19 @@ def test_the_summary_names_what_was_caught(done):
     assert len(tables["clusters"])
     for row in tables["clusters"].itertuples():
         assert set(row.prey) == clusters[row.cluster] & prey[row.bait, row.condition]
+
+
+def test_another_organisms_complexes_are_not_taken_unasked(lab):
+    for taxon, (bait, *prey) in {559292: "ABCD", 9606: "WXYZ"}.items():
+        rows = [(name, "GO:0000001", "", "IDA", None, "", taxon) for name in [bait, *prey]]
+        network = lab.write(f"{taxon}.tsv", tsv([("bait", "prey"), *((bait, p) for p in prey)]))
+        terms = {"annotations": lab.write(f"{taxon}.gaf", gaf(rows)), "name": f"d{taxon}"}
+        ppidb.prepare(
+            lab.db, network, ontology=lab.write("go.obo", obo({"GO:0000001": ""})), **terms
+        )
+    assert len(ppidb.baits(lab.db, "d559292", complexes={"abc": list("ABC")})["complexes"])
+    found = ppidb.baits(lab.db, "d9606")
+    assert (len(found["prey"]), len(found["complexes"])) == (3, 0)
 
 
 def test_a_family_of_complexes_has_one_name(lab):

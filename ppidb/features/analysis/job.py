@@ -10,8 +10,9 @@ from ppidb.features.clustering.coverage import why_few
 from ppidb.features.clustering.making import cluster_dataset, procedure_for, repeated_run
 from ppidb.features.clustering.records import RunRecord, find_run
 from ppidb.features.comparison.complexes import pair_with_complexes
+from ppidb.features.datasets.ingredients import recipe_for
 from ppidb.features.datasets.options import Ingredients
-from ppidb.features.datasets.recipe import Recipe, recipe_for, repeating
+from ppidb.features.datasets.recipe import Recipe, repeating
 from ppidb.features.datasets.records import dataset_record, has_baits
 from ppidb.features.datasets.step import build
 from ppidb.features.enrichment.settings import setting_of

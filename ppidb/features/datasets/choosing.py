@@ -6,8 +6,9 @@ from typing import Any
 
 from ppidb.errors import PpidbError
 from ppidb.features.datasets.checks import needs_ontology
+from ppidb.features.datasets.ingredients import recipe_for
 from ppidb.features.datasets.options import PAPER_CUT, Filters, Ingredients
-from ppidb.features.datasets.recipe import Recipe, recipe_for
+from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.datasets.records import has_network, require_network
 from ppidb.features.datasets.step import build
 from ppidb.features.inputs.options import Given, is_text

@@ -2,8 +2,9 @@
 
 from ppidb.features.command import command
 from ppidb.features.datasets.choosing import completed
+from ppidb.features.datasets.ingredients import recipe_for
 from ppidb.features.datasets.options import Prepare
-from ppidb.features.datasets.recipe import Recipe, recipe_for, repeating
+from ppidb.features.datasets.recipe import Recipe, repeating
 from ppidb.features.datasets.step import build
 from ppidb.store import catalog
 from ppidb.store.database import Store

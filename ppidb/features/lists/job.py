@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ppidb.errors import PpidbError
 from ppidb.features.datasets.choosing import choose, completed
+from ppidb.features.datasets.ingredients import recipe_for
 from ppidb.features.datasets.options import Ingredients
-from ppidb.features.datasets.recipe import recipe_for
 from ppidb.features.datasets.records import has_network, require_annotations
 from ppidb.features.datasets.step import build
 from ppidb.features.inputs.options import Given

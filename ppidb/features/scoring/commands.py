@@ -8,8 +8,8 @@ from ppidb.features.clustering.records import dataset_of_run, find_run
 from ppidb.features.command import command
 from ppidb.features.comparison.complexes import MatchedComplexes
 from ppidb.features.datasets.choosing import choose, completed
+from ppidb.features.datasets.ingredients import recipe_for
 from ppidb.features.datasets.options import Ingredients
-from ppidb.features.datasets.recipe import recipe_for
 from ppidb.features.datasets.records import dataset_record, has_network
 from ppidb.features.datasets.step import build
 from ppidb.features.inputs.records import inputs_of

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from ppidb.errors import PpidbError
 from ppidb.features.datasets.choosing import choose
-from ppidb.features.datasets.recipe import Recipe, tables_of_baits
+from ppidb.features.datasets.ingredients import tables_of_baits
+from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.datasets.records import has_baits
 from ppidb.features.datasets.step import build
 from ppidb.features.inputs.options import Loaded

@@ -66,9 +66,16 @@ def complete_screen(db: Store, run: RunRecord, complexes: str | None = None) -> 
 
 
 def _usual_complexes(con: Connection, dataset: str) -> str | None:
-    """The latest that were matched to the dataset, or else the only ones loaded."""
-    query = "SELECT DISTINCT complexes FROM complex_protein WHERE dataset = $dataset"
-    held, matched = inputs_of(con, "complexes"), con.column(query, dataset=dataset)
+    """The latest that were matched to the dataset, or else the only ones that could be."""
+    uses = con.rows(
+        """SELECT DISTINCT complexes, dataset = $dataset,
+               taxon <> (SELECT taxon FROM dataset WHERE dataset = $dataset)
+           FROM complex_protein JOIN dataset USING (dataset)""",
+        dataset=dataset,
+    )
+    matched = {name for name, is_here, _ in uses if is_here}
+    foreign = {name for name, _, is_foreign in uses if is_foreign} - matched
+    held = [name for name in inputs_of(con, "complexes") if name not in foreign]
     used = [name for name in held if name in matched]
     return used[-1] if used else held[0] if len(held) == 1 else None
 
