@@ -1,6 +1,6 @@
-"""`active` on planted sets and on shuffled values, `hits` on random lists, and their cost.
+"""`active` on planted sets and on shuffled values, and `hits` on random lists.
 
-python benchmarks/active.py [planted] [shuffled] [lists] [cost] [--domino FOLDER]
+python benchmarks/active.py [planted] [shuffled] [lists] [--domino FOLDER]
 
 FOLDER holds the programs `domino` and `slicer` (pip's domino-python, under Python 3.8).
 """
@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from common import BIOPLEX, KROGAN, STRING, data, inputs_for, measured
+from common import BIOPLEX, KROGAN, STRING, data, inputs_for
 
 import ppidb
 from ppidb.algorithms.modules.parts import communities
@@ -156,19 +156,8 @@ def lists(scratch, domino):
         print(network, found.groupby(kinds).sum().to_string(), sep="\n", flush=True)
 
 
-def cost(scratch, domino):
-    db = prepared(scratch, "BioPlex")[0]
-    table = pd.read_csv(data(TABLE), index_col=0)
-    lowered = table[table["log2FoldChange"] < -1].nsmallest(250, "stat")
-    (listed := scratch / "down.txt").write_text("\n".join(lowered.index))
-    ppidb.cluster(db, run="whole")
-    commands = {"enrich": ["--run", "whole"], "hits": [listed], "active": ["de", "stat"]}
-    for name, arguments in commands.items():
-        print(f"{name} on BioPlex: {measured('-m', 'ppidb', '--db', db, name, *arguments)}")
-
-
 if __name__ == "__main__":
-    parts = {"planted": planted, "shuffled": shuffled, "lists": lists, "cost": cost}
+    parts = {"planted": planted, "shuffled": shuffled, "lists": lists}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--domino", type=Path)

@@ -41,7 +41,7 @@ MEASURES = """
         any_value(n_clusters) AS clusters,
         count(DISTINCT complex) AS captured,
         count(DISTINCT cluster) / clusters AS matching
-    FROM complex_overlap JOIN run_size USING (run)
+    FROM internal.complex_overlap JOIN run_size USING (run)
     WHERE run = $run AND same_as IS NULL AND least(cluster_size, complex_size) >= 3
         AND shared / (cluster_size + complex_size - shared) >= 0.5"""
 REGIONS = """

@@ -11,6 +11,7 @@ from ppidb import PpidbError
 from ppidb.algorithms.graphs.graph import Graph
 from ppidb.algorithms.modules.response import Search, normal_scores, responding
 from ppidb.algorithms.modules.shuffling import degree_strata, donors
+from tests.lab import gaf, obo, tsv
 
 N = 1500
 NAMES = np.array([f"G{i:04d}" for i in range(N)])
@@ -293,3 +294,28 @@ def test_ranking_a_file_says_what_is_wrong_and_leaves_nothing(
     with pytest.raises(PpidbError, match=cause):
         ppidb.score("new.duckdb", table, "stat", **options)
     assert not (tmp_path / "new.duckdb").exists()
+
+
+def test_a_file_that_is_ranked_on_terms_still_joins_to_the_clusters(lab, new_lab, caplog):
+    genes = [f"G{i}" for i in range(12)]
+    rows = [(f"ID{i}", f"GO:000000{1 + i % 2}", "", "IDA", gene) for i, gene in enumerate(genes)]
+    given = {
+        "ontology": lab.write("go.obo", obo({"GO:0000001": "", "GO:0000002": ""})),
+        "annotations": lab.write("terms.gaf", gaf(rows)),
+    }
+    network = [(f"ID{i}", f"ID{i + 1}") for i in range(11)]
+    table = lab.write("de.tsv", tsv([("gene", "stat"), *((g, i) for i, g in enumerate(genes))]))
+    ppidb.prepare(lab.db, network, **given)
+    assert len(ppidb.score(lab.db, table, "stat", terms=True, **given)) == 2
+    assert set(lab.column("SELECT protein FROM omics.de")) == {row[0] for row in rows}
+    assert "has the names of" not in caplog.text
+
+    ppidb.score((other := new_lab()).db, table, "stat", terms=True, **given)
+    ppidb.prepare(other.db, network, **given)
+    assert "omics.de has the names of genes" in caplog.text
+
+
+def test_a_column_on_which_no_term_can_be_tested_is_refused(lab):
+    table = lab.write("de.tsv", "gene\tstat\nA\t1\nX\t2\nY\t3\n")
+    with pytest.raises(PpidbError, match="has a value for 1 gene of"):
+        ppidb.score(lab.db, table, "stat", terms=True, annotations={"set": list("ABC")})

@@ -88,6 +88,8 @@ def completed(db: Store, given: Ingredients, with_network: bool = True) -> Ingre
         aliases = given.aliases or list(filter(None, [_only(con, "aliases")]))
     if not networks and not annotations:
         raise PpidbError(NO_NETWORK)
+    if aliases and not given.aliases and (given.networks or given.annotations):
+        notice(f"Names are also matched through {aliases[0]}, the table of aliases that is loaded.")
     return replace(
         given, networks=networks, ontology=ontology, annotations=annotations, aliases=aliases
     )

@@ -61,6 +61,8 @@ def evaluate(db: Store, options: Evaluate) -> Tables:
         if has_sources and design.folds:  # their gains belong to the fit to every protein
             fit(db, models(run.dataset, methods, NOTHING_HIDDEN, design), options.workers)
         evaluate_on_folds(db, run, design, methods + kept, options.workers)
+        if others := [method for method in kept if method not in methods]:
+            notice(f"The run's evaluation of {listed(others)} is now on these folds too.")
         if design.folds_used:
             notice(
                 f"Only {design.folds_used} of the {design.folds} folds are hidden, and ± is the "

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ppidb.errors import PpidbError
+from ppidb.features.datasets.records import has_network
 from ppidb.features.inputs.records import input_records
 from ppidb.features.names import matching
 from ppidb.features.omics.roles import RENAMED, ROW_GROUP, Described, as_name, column_types
 from ppidb.progress import notice
 from ppidb.prose import counted, listed, some
 from ppidb.reading.layout import Layout
-from ppidb.store import omics
+from ppidb.store import catalog, omics
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
 from ppidb.store.step import Step, ensure_within
@@ -98,10 +99,22 @@ class Match(Step):
             )
             self._account(con, genes)
             matching.notice_other_mammal(con, f"omics.{self.input}", "SELECT name FROM omics_name")
+        elif genes:
+            self._notice_other_names(con)
         if by:
             notice(
                 f"omics.{self.input} has a row for each gene and {listed(by)}, and keeps them all. "
                 f"A join repeats genes unless it picks one {ROW_GROUP}, as `score --rows` does."
+            )
+
+    def _notice_other_names(self, con: Connection) -> None:
+        home = omics.homes(con)[self.input]
+        is_there = home in catalog.names(con, "dataset")
+        if is_there and has_network(con, self.dataset) and not has_network(con, home):
+            notice(
+                f"The column protein of omics.{self.input} has the names of {home}. To join it to "
+                f"the clusters of {self.dataset}, use `measurements`, or `ppidb load table` it "
+                "again with that --dataset and --replace."
             )
 
     def _stated(self, con: Connection) -> list[str]:

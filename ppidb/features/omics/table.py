@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ppidb.errors import PpidbError
+from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.inputs.options import Given, Reading, TableReading, is_text
 from ppidb.features.inputs.origin import Origin
 from ppidb.features.inputs.records import loaded, stem
@@ -91,6 +92,13 @@ class TableStep(InputStep):
     def stated(self) -> dict[str, Any]:
         return super().stated() | {"dataset": self.dataset}
 
+    def conflict(self) -> str:
+        return (
+            f"omics.{self.name} is loaded already, with different content or options. Add "
+            "--replace to load this one in its place, which drops what was made from it. Or keep "
+            "both, with `ppidb load table FILE --name NAME`."
+        )
+
     def is_intact(self, con: Connection) -> bool:
         if not omics.is_loaded(con, self.name):
             return False
@@ -99,7 +107,7 @@ class TableStep(InputStep):
         if not is_whole and not self.replace:
             raise PpidbError(
                 f"omics.{self.name} has been changed since it was loaded. Add --replace to load it "
-                "afresh, or choose another --name."
+                "afresh, or give `ppidb load table` another --name."
             )
         return bool(is_whole)
 
@@ -114,7 +122,7 @@ class TableStep(InputStep):
         if self.name.lower() in map(str.lower, omics.names(con)):
             raise PpidbError(
                 f"omics.{self.name} already exists, and ppidb did not load it under that name. "
-                "Choose another --name, or drop that table first."
+                "Drop that table first, or give `ppidb load table` another --name."
             )
         if source.table is None:
             _type_cells(con, column_names(source.layout.header, source.layout.width))
@@ -153,6 +161,17 @@ def load_table(
     return name
 
 
+def _to_join_with(con: Connection, dataset: str) -> str:
+    """Clusters are joined by a network's names. So one that knows the same genes goes first."""
+    own = Recipe.of(con, dataset)
+    for name in () if own.networks else reversed(catalog.names(con, "dataset")):
+        other = Recipe.of(con, name)
+        is_alike = other.annotations == own.annotations and set(own.aliases) <= set(other.aliases)
+        if other.networks and is_alike:
+            return name
+    return dataset
+
+
 def table_meant(db: Store, given: Given, dataset: str, stated: TableReading, replace: bool) -> str:
     """The name in `omics` of a table, a file or data in memory, which is loaded if need be."""
     reading = Reading(**stated.values())
@@ -167,4 +186,6 @@ def table_meant(db: Store, given: Given, dataset: str, stated: TableReading, rep
         return str(given)
     origin = Origin.of(given, "table")
     name = "_".join([table_name(origin), *(re.sub(r"\W+", "_", sheet) for sheet in reading.sheet)])
-    return load_table(db, origin, name, homes.get(name, dataset), reading, replace)
+    with db.reading() as con:
+        home = homes.get(name) or _to_join_with(con, dataset)
+    return load_table(db, origin, name, home, reading, replace)

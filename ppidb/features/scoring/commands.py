@@ -14,10 +14,11 @@ from ppidb.features.datasets.records import dataset_record, has_network
 from ppidb.features.datasets.step import build
 from ppidb.features.inputs.records import inputs_of
 from ppidb.features.inputs.resolving import resolve
-from ppidb.features.omics.measure import Measure, measure, notice_if_filtered
+from ppidb.features.omics.measure import VALUES, Measure, measure, notice_if_filtered
 from ppidb.features.omics.table import table_meant
 from ppidb.features.scoring.options import Score
 from ppidb.progress import notice
+from ppidb.prose import counted
 from ppidb.store import catalog
 from ppidb.store.connection import Connection
 from ppidb.store.database import Store
@@ -90,6 +91,13 @@ def _terms(db: Store, options: Score) -> Rows:
         found = term_scores(con, dataset, measures, options.correlation)
         if not found and not dataset_record(con, dataset).annotations:
             raise PpidbError(f"The dataset {dataset} has no terms. Prepare one with --annotations.")
+        for chosen in (own for own in measures if own.column not in found["column"]):
+            n = con.value(f"SELECT count(*) FROM {VALUES}", chosen, dataset=dataset)
+            raise PpidbError(
+                f"No term can be tested on {chosen.column}, which has a value for "
+                f"{counted(n, 'gene')} of the dataset {dataset}. If the table has another kind of "
+                "name, give --aliases, a table that maps one kind to the other."
+            )
         among = "proteins of the network" if has_network(con, dataset) else "annotated genes"
     for column, rows in found.select("column", "background_size").groups("column").items():
         notice(

@@ -90,7 +90,10 @@ def print_term_scores(found: Rows, limit: int | None) -> None:
             say(SIDES[str(side)], "bold cyan")
             _print_terms(own, ["n_measured", "median"], limit)
     _print_grid(found, "column")
-    say("These are the terms that are not redundant. --format tsv prints them all.", "dim")
+    if any(found["is_leading"]):
+        say("These are the terms that are not redundant. --format tsv prints them all.", "dim")
+    else:
+        say("--format tsv prints every term that was tested.", "dim")
 
 
 def print_cluster_scores(found: Rows, limit: int | None) -> None:

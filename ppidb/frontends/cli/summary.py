@@ -158,7 +158,7 @@ def print_predictions(found: "Analysis", db: Path, report: str | None) -> None:
     conditions = [name for name, _ in Counter(filter(None, found.baits["condition"])).most_common()]
     if len(conditions) > 1:
         say(f"  {start} diff {for_shell(*conditions[:2])} {own}")
-    if len(found.accuracy):
+    if found.dataset["n_informative"]:
         say(f"  {start} predict {own} --unknown")
         say(f"  {start} evaluate {own}")
     say(f"  {start} show {for_shell(found.dataset['dataset'])}")
