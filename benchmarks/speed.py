@@ -19,7 +19,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -161,15 +162,17 @@ def peers(now, before, only):
 
 
 def analyze(now, before, only):
-    """This release of GO has been loaded before. Both sides hide the same two folds."""
+    """The sides take turns. This release of GO has been loaded before."""
     networks = {"BioPlex": (BIOPLEX, {}), "STRING": (STRING, {"min_score": 0.9})}
     for name, (network, options) in (networks | {"BioGRID": (HUMAN_BIOGRID, {})}).items():
         if only not in name:
             continue
         command = Command("analyze", data(network), **inputs_for(network), **options, run="all")
-        for side in (now, before):
+        costs = {now: [], before: []}
+        for _, side in product(range(1 if network == HUMAN_BIOGRID else 3), costs):
             side.copy("none", name)
-        ours, theirs = (side.cost(command, name) for side in (now, before))
+            costs[side].append(side.cost(command, name))
+        ours, theirs = (sorted(own, key=astuple)[len(own) // 2] for own in costs.values())
         compare(f"analyze {name}", ours.seconds, theirs.seconds, target=2)
         print(f"  {ours.gigabytes:.1f} GB; the release {theirs.gigabytes:.1f} GB")
         for side in (now, before):
