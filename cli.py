@@ -1,6 +1,6 @@
 """`python cli.py` is `ppidb`."""
 
-from ppidb.frontends.cli import main
+from ppidb.frontends.cli import program
 
 if __name__ == "__main__":
-    main()
+    program()

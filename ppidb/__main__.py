@@ -1,3 +1,3 @@
-from ppidb.frontends.cli import main
+from ppidb.frontends.cli import program
 
-main()
+program()

@@ -31,7 +31,6 @@ def main() -> None:
     """Run a command. An expected failure prints its cause and remedy, without a traceback."""
     # Importing makes many lasting objects, which the collector would go through many times.
     gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
     sys.meta_path.insert(0, _WithoutPandas())
     os.environ.setdefault("OMP_NUM_THREADS", str(allotment.cores()))  # for BLAS and Arrow
     from ppidb.frontends.cli.commands import app
@@ -50,3 +49,24 @@ def main() -> None:
             return
         complain(f"{error.filename or 'The system reports'}: {error.strerror or error}.")
         sys.exit(1)
+
+
+def program() -> None:
+    """`main`, as all that a process does.
+
+    Every file is closed by its end. To free each object then would take a twentieth of the time.
+    """
+    has_succeeded = False
+
+    @atexit.register  # first, so that it runs after those of the libraries
+    def leave() -> None:
+        if has_succeeded:
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(0)
+
+    try:
+        main()
+    except SystemExit as end:
+        has_succeeded = not end.code
+        raise

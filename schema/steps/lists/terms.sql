@@ -4,7 +4,10 @@ SELECT identity, term FROM own_protein JOIN protein_term USING (protein) WHERE d
 UNION ALL
 SELECT identity, term FROM outside_gene JOIN propagated USING (product);
 
-CREATE OR REPLACE TEMP TABLE annotated_gene AS SELECT DISTINCT identity FROM gene_term;
+CREATE OR REPLACE TEMP TABLE annotated_gene AS
+SELECT identity FROM protein WHERE dataset = $dataset AND n_terms > 0
+UNION
+SELECT identity FROM outside_gene WHERE product IN (SELECT product FROM judged WHERE reason IS NULL);
 
 DELETE FROM background_gene WHERE $background IS NULL AND identity NOT IN (FROM annotated_gene);
 
