@@ -27,6 +27,7 @@ def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
     db = folder / "demo.duckdb"
     ppidb.demo(db)
+    ppidb.evaluate(db, workers=ppidb.Workers(1))
     ppidb.cluster(db, "edgecluster", run="overlapping")
     ppidb.cluster(db, "louvain", graph="hybrid", run="circular")
     ppidb.cluster(db, "louvain", run="louvain", resolution=2, seed=7)

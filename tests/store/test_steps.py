@@ -9,7 +9,7 @@ from ppidb import PpidbError
 from ppidb.algorithms.clustering.registry import ALGORITHMS
 from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.features.clustering.computed import ComputedRun
-from ppidb.features.datasets import recipe
+from ppidb.features.datasets import ingredients, recipe
 from ppidb.features.datasets.options import Filters
 from ppidb.features.datasets.step import build
 from ppidb.features.enrichment.permutations import Permutations
@@ -188,11 +188,11 @@ def test_a_new_filter_orphans_no_dataset(copy, monkeypatch):
         min_degree: int = option(1, "A filter of a later release.")
 
     monkeypatch.setattr(recipe, "Filters", Later)
-    given = recipe.Ingredients(
+    given = ingredients.Ingredients(
         "network", ontology="go", annotations="known", filters=Later(term_cut=25)
     )
     with Store(copy.db) as db:
-        build(db, recipe.recipe_for(db, given))
+        build(db, ingredients.recipe_for(db, given))
     assert copy.value("SELECT count(*) FROM dataset") == 1
     assert ppidb.prepare(copy.db, name="d") == "d"
 

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ppidb.errors import PpidbError
-from ppidb.features.datasets.records import has_network
 from ppidb.features.inputs.records import input_records
 from ppidb.features.names import matching
 from ppidb.features.omics.roles import RENAMED, ROW_GROUP, Described, as_name, column_types
 from ppidb.progress import notice
 from ppidb.prose import counted, listed, some
 from ppidb.reading.layout import Layout
-from ppidb.store import catalog, omics
+from ppidb.store import omics
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
 from ppidb.store.step import Step, ensure_within
@@ -109,8 +108,8 @@ class Match(Step):
 
     def _notice_other_names(self, con: Connection) -> None:
         home = omics.homes(con)[self.input]
-        is_there = home in catalog.names(con, "dataset")
-        if is_there and has_network(con, self.dataset) and not has_network(con, home):
+        has_network = dict(con.rows("SELECT dataset, networks <> [] FROM dataset"))
+        if has_network[self.dataset] and not has_network.get(home, True):
             notice(
                 f"The column protein of omics.{self.input} has the names of {home}. To join it to "
                 f"the clusters of {self.dataset}, use `measurements`, or `ppidb load table` it "

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from ppidb.errors import PpidbError
-from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.inputs.options import Given, Reading, TableReading, is_text
 from ppidb.features.inputs.origin import Origin
 from ppidb.features.inputs.records import loaded, stem
@@ -163,13 +162,14 @@ def load_table(
 
 def _to_join_with(con: Connection, dataset: str) -> str:
     """Clusters are joined by a network's names. So one that knows the same genes goes first."""
-    own = Recipe.of(con, dataset)
-    for name in () if own.networks else reversed(catalog.names(con, "dataset")):
-        other = Recipe.of(con, name)
-        is_alike = other.annotations == own.annotations and set(own.aliases) <= set(other.aliases)
-        if other.networks and is_alike:
-            return name
-    return dataset
+    alike = con.rows(
+        """SELECT other.dataset FROM dataset own JOIN dataset other USING (annotations)
+           WHERE own.dataset = $dataset AND own.networks = [] AND other.networks <> []
+               AND list_has_all(other.aliases, own.aliases)""",
+        dataset=dataset,
+    )
+    latest_first = reversed(catalog.names(con, "dataset"))
+    return next((name for name in latest_first if (name,) in alike), dataset)
 
 
 def table_meant(db: Store, given: Given, dataset: str, stated: TableReading, replace: bool) -> str:
