@@ -32,7 +32,8 @@ def gaf_rows():
 
 def pair_rows():
     rows = [line.replace("4932.", "").split() for line in lines(STRING)][1:]
-    return (f"{a}_{copy}\t{b}_{copy}\t{score}\n" for copy in count() for a, b, score in rows)
+    endings = (f"-{copy}" if copy else "" for copy in count())
+    return (f"{a}{end}\t{b}{end}\t{score}\n" for end in endings for a, b, score in rows)
 
 
 def main(folder):

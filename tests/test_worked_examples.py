@@ -88,9 +88,9 @@ def test_known_or_new(lab):
 
 def test_the_interval_of_a_rate(memory):
     low, high = memory.rows(
-        "SELECT wilson_limit(10 / 171, 171, -1), wilson_limit(10 / 171, 171, 1)"
+        "SELECT wilson_limit(11 / 169, 169, -1), wilson_limit(11 / 169, 169, 1)"
     )[0]
-    assert says("prediction", f"interval for 10 of 171 is {low:.2f} to {high:.2f}")
+    assert says("prediction", f"interval for 11 of 169 is {low:.2f} to {high:.2f}")
 
 
 def test_a_deseq2_table_joins_to_clusters_row_for_row(lab):
