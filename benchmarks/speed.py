@@ -232,6 +232,7 @@ def _every_command(network, other, complexes, protein):
         Command("summary", runs="all"),
         Command("enrich", **run),
         Command("predict", **run, proteins=protein),
+        Command("predict", **run, partners=True),
         Command("report", output="report.html", runs="all"),
         Command("export", output="workbook.xlsx", **run),
         Command("figure", "map", output="map.svg", **run),

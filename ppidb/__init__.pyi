@@ -37,6 +37,7 @@ from .frontends.hits import hits as hits
 from .frontends.report.commands import report as report
 from .handles import Database as Database
 from .handles import Dataset as Dataset
+from .handles import Protein as Protein
 from .handles import Run as Run
 from .handles import open as open
 from .store.sessions import orm as orm

@@ -34,7 +34,7 @@ from ppidb.frontends.figures.commands import figure
 from ppidb.frontends.hits import hits
 from ppidb.frontends.report.commands import report
 from ppidb.options import Location, Named, by_name, names
-from ppidb.prose import choices, counted
+from ppidb.prose import choices, counted, some
 from ppidb.store import catalog
 from ppidb.store.connection import Connection
 from ppidb.store.files import located
@@ -69,6 +69,30 @@ def _method(function: Any, own: str | None = None, gives: str | None = None, **f
     return method
 
 
+class Protein(dict[str, "pd.DataFrame"]):
+    """The tables of `show PROTEIN`. Its `answer` says where the network places it."""
+
+    @property
+    def answer(self) -> str:
+        return str(self["protein"]["answer"][0])
+
+    def __repr__(self) -> str:
+        (about,) = self["protein"].to_dict("records")
+
+        def own(table: str, key: str) -> "pd.DataFrame":
+            return self[table][self[table][key] == about[key]]
+
+        lists = {
+            "Clusters": own("clusters", "run").query("size > 1")["name"],
+            "Partners": own("partners", "dataset")["symbol"],
+            "Known": own("terms", "dataset")["term_name"],
+            "Predicted": self["predictions"]["term_name"],
+        }
+        lines = [f"{title}: {some(names, 6) or 'none'}." for title, names in lists.items()]
+        lines[-1] += f" {about['why_no_prediction'] or 'Their rates are in the table.'}"
+        return "\n".join([self.answer, *lines, f"Tables: {', '.join(self)}."])
+
+
 @dataclass(frozen=True, repr=False)
 class Database:
     """A database file. It is open only while a method runs, and created by the first to load."""
@@ -94,6 +118,10 @@ class Database:
     drop = _method(drop)
     sql = _method(sql)
     export = _method(export)
+
+    def protein(self, name: str, run: "Run | str | None" = None) -> Protein:
+        """What is known of a protein: by default from the latest run that has it."""
+        return Protein(show(self.path, name, run=run, kind="protein"))
 
     def dataset(self, name: str | None = None) -> "Dataset":
         """The dataset of this name; by default the latest."""
@@ -182,7 +210,7 @@ class Dataset(_Part):
     figure = _method(figure, "dataset")
     grid = _method(grid, "dataset")
     planted = _method(planted, "dataset")
-    show = _method(show, "name", kind="dataset")
+    show = _method(show, "name", kind="dataset", other=None, run=None)
     drop = _method(drop, "name", kind="dataset")
     to_networkx = _method(to_networkx, "dataset", run=None)
     to_igraph = _method(to_igraph, "dataset", run=None)
@@ -229,13 +257,17 @@ class Run(_Part):
     summary = _method(summary, "runs")
     report = _method(report, "runs")
     export = _method(export, "run")
-    show = _method(show, "name", kind="run")
+    show = _method(show, "name", kind="run", other=None, run=None)
     drop = _method(drop, "name", kind="run")
     to_networkx = _method(to_networkx, "run")
     to_igraph = _method(to_igraph, "run")
 
     def _check(self, con: Connection) -> None:
         run_record(con, self.name)
+
+    def protein(self, name: str) -> Protein:
+        """What is known of a protein."""
+        return self.db.protein(name, self)
 
     def members(self) -> "pd.DataFrame":
         """Each protein with its cluster, and that cluster's size and label."""

@@ -38,3 +38,8 @@ def _references() -> dict[str, str]:
 def cited_in(text: str) -> list[str]:
     references = _references()
     return [references[key] for key in sorted(references, key=str.lower) if key in text]
+
+
+def percent(share: float) -> str:
+    """With two digits even when it is small, so that it can be set beside another."""
+    return f"{share:.0%}" if share >= 0.0995 else f"{100 * share:#.2g}%" if share else "0%"

@@ -44,6 +44,14 @@ def pack_discs(adjacency: csr_array, clusters: Sequence[Ints]) -> tuple[Floats, 
     return centres, links
 
 
+def pack_circles(radii: Floats, joined: Ints) -> Floats:
+    """The centres of circles, which come largest first. Pairs that are often `joined` lie near."""
+    n, (a, b) = len(radii), joined.T
+    between = csr_array((np.ones(len(a)), (a, b)), (n, n))
+    links = _strongest_links(between + between.T, np.ones(n, np.int64))
+    return _packed(_targets(links, radii), radii)
+
+
 def radius_of(size: ArrayLike) -> Floats:
     return np.sqrt(size) + 0.35
 

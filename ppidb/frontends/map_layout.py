@@ -12,7 +12,7 @@ from ppidb.features.datasets.arrays import network_of, positions
 from ppidb.frontends.layout import node_positions, pack_discs, radius_of
 from ppidb.store.connection import Connection
 
-WHOLE = 0  # stands for the whole run, where a cluster's number is expected
+WHOLE = 0  # stands for the whole run where a cluster's number is expected, and −n for region n
 MOST_AS_NETWORK = 60  # members, above which a cluster that has parts is drawn by them
 
 
@@ -40,6 +40,11 @@ class PlacedCluster:
     proteins: Ints
     points: Floats
 
+    @property
+    def colour_from(self) -> int:
+        """Its outermost disc that is no region; or else WHOLE."""
+        return next((number for number in self.path if number > WHOLE), WHOLE)
+
 
 class MapLayout:
     def __init__(self, con: Connection, run: RunRecord) -> None:
@@ -61,7 +66,26 @@ class MapLayout:
             if len(own) > 1:
                 self.members[int(number)] = own
                 self.children[int(rows["parent"][start])].append(int(number))
+        self._add_regions(con, run)
         self._layouts: dict[int, ClusterLayout] = {}
+
+    def _add_regions(self, con: Connection, run: RunRecord) -> None:
+        """Each is drawn with its clusters whole, and with its proteins that are in none."""
+        rows = con.arrays("SELECT protein, region FROM region_member WHERE run = $run", run)
+        self.region = np.zeros(len(self.names), np.int64)
+        self.region[positions(self.names, rows["protein"])] = rows["region"]
+        query = "SELECT cluster, -region FROM cluster WHERE run = $run AND region IS NOT NULL"
+        holder, loose = dict(con.rows(query, run)), self.region.copy()
+        for top in self.children.pop(WHOLE, []):
+            self.children[holder.get(top, WHOLE)].append(top)
+            loose[self.members[top]] = 0
+        for region in (-np.unique(rows["region"])).tolist():
+            held = (self.members[top] for top in self.children[region])
+            own = np.unique(np.concatenate([np.flatnonzero(loose == -region), *held]))
+            if len(own):
+                self.members[region] = own
+                self.children[WHOLE].append(region)
+        self.children[WHOLE].sort(key=lambda part: -len(self.members[part]))
 
     def of(self, cluster: int) -> ClusterLayout:
         if cluster not in self._layouts:
@@ -70,7 +94,7 @@ class MapLayout:
 
     def _lay_out(self, cluster: int) -> ClusterLayout:
         members, parts = self.members[cluster], self.children[cluster]
-        if cluster != WHOLE and not (parts and len(members) > MOST_AS_NETWORK):
+        if cluster > WHOLE and not (parts and len(members) > MOST_AS_NETWORK):
             radius, no_links = float(radius_of(len(members))), np.empty((0, 2), np.int64)
             points = node_positions(self.adjacency, members)
             return ClusterLayout(radius, [], np.empty((0, 2)), no_links, members, points)

@@ -48,6 +48,20 @@ class MapStyle:
         }
 
     @cached_property
+    def regions(self) -> dict[int, Row]:
+        """By their negative numbers, as in the layout."""
+        query = "SELECT -region AS cluster, size, label, name, n_clusters FROM regions($run)"
+        return {
+            row["cluster"]: row | {"colour": colour_of(-row["cluster"]) if row["label"] else GREY}
+            for row in self.con.dicts(query, self.run)
+            if row["cluster"] in self.layout.members
+        }
+
+    @cached_property
+    def discs(self) -> dict[int, Row]:
+        return self.regions | self.clusters
+
+    @cached_property
     def modules(self) -> dict[int, Row]:
         rows = self.con.dicts("SELECT * EXCLUDE (run) FROM module WHERE run = $run", self.run)
         return {row.pop("cluster"): row | {"linkers": self.nodes(row["linkers"])} for row in rows}

@@ -146,6 +146,8 @@ class Network(AttributedGraph):
 class Hierarchy(AttributedGraph):
     """Clusters, with an edge from each parent to its child. The root, 0, is the whole network."""
 
+    proteins: list[str]  # the root's, by their symbols
+
     @classmethod
     def read(cls, con: Connection, dataset: str, run: str) -> Self:
         rows = con.dicts("FROM export_hierarchy($run)", run=run)
@@ -154,7 +156,9 @@ class Hierarchy(AttributedGraph):
         edges = [(index[parent], i) for i, parent in enumerate(parents) if parent is not None]
         nodes = [{key: value for key, value in row.items() if value is not None} for row in rows]
         about = {"dataset": dataset, "run": run}
-        return cls(about, nodes, np.array(edges, np.int64).reshape(-1, 2), {}, True)
+        query = """SELECT DISTINCT symbol FROM cluster_member WHERE run = $run ORDER BY symbol"""
+        ends = np.array(edges, np.int64).reshape(-1, 2)
+        return cls(about, nodes, ends, {}, True, con.column(query, run=run))
 
     def drawn(self) -> tuple[Floats, list[str]]:
         tree = np.array(self.to_igraph().layout_reingold_tilford(root=[0]).coords) * [1.5, 8]

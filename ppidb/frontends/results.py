@@ -1,7 +1,7 @@
 """Results, as the tables that the report and the exports share."""
 
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, starmap
 from typing import Any
@@ -16,7 +16,7 @@ from ppidb.features.datasets.records import dataset_record, has_network
 from ppidb.features.inputs.records import inputs_behind
 from ppidb.features.lists.records import list_records
 from ppidb.features.omics.measure import Measure
-from ppidb.features.outputs import Outputs, Row
+from ppidb.features.outputs import Outputs, Row, Table, has
 from ppidb.features.prediction.back_test import RollBack
 from ppidb.features.prediction.caveats import caveats, refusal
 from ppidb.features.prediction.folds import NOTHING_HIDDEN
@@ -108,14 +108,20 @@ class Findings:
         return [own for own in FEATURES if (self.run or not own.needs_run) and own.when(self)]
 
     def usual_tables(self) -> list[str]:
-        """Those of a report, and of a whole workbook or folder."""
+        """Those of a report, and of a whole workbook or folder. The main one comes first."""
         tables = (table for feature in self.features for table in feature.tables)
-        return [table.name for table in tables if table.when(self) and table.each(self)]
+        names = [table.name for table in tables if table.when(self) and table.each(self)]
+        is_of_lists = not self.run or has("module_run WHERE run = $run AND list IS NOT NULL")(self)
+        mains = ["list_terms"] if is_of_lists else ["modules", "bait_prey", "clusters"]
+        main = next((name for name in mains if name in names), None)
+        return sorted(names, key=lambda name: name != main)
 
-    def description(self, name: str) -> str:
-        if name not in TABLES:
-            return f"The run's rows of the view {name}."
-        return TABLES[name].instead_of_about(self) or TABLES[name].about
+    def described(self, name: str) -> tuple[str, str, Callable[[str], str | None]]:
+        """A table's title and description, and what gives the meaning of a column."""
+        views = name if name in definitions.relations() else ""
+        about = f"The run's rows of the view {name}."
+        table = TABLES.get(name) or Table(name, name, about, "", key="", views=views)
+        return table.title, table.instead_of_about(self) or table.about, table.meaning
 
     def table_named(self, given: str) -> str:
         return one_of("table of gene lists", given, self.usual_tables())

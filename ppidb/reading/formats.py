@@ -7,7 +7,11 @@ from ppidb.reading.content import ACCESSION
 
 CELL = r"[^\t]*\t"
 # The kinds that stay what they are when they are given as another.
-SERVE_AS = {"source": ("network", "complexes"), "annotations": ("complexes",)}
+SERVE_AS = {
+    "source": ("network", "complexes"),
+    "annotations": ("complexes",),
+    "aliases": ("annotations",),
+}
 # Lines in a file of each kind. STRING's whole human network has 14 million.
 MOST_LINES = {
     "network": 30_000_000, "aliases": 20_000_000, "source": 20_000_000, "annotations": 10_000_000,

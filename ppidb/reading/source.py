@@ -183,7 +183,7 @@ def _text_source(
         [cells.split(line, delimiter) for line in cells.spread_lines(first)] if format.plain else []
     )
     format, loader, layout, parameters = _plan(format, rows, later, options)
-    if format.kind != kind and kind != "source":
+    if format.kind != kind and kind not in ("source", "aliases"):
         layout.remarks.append(f"It is {format.title}, and is loaded as {format.kind}.")
     if loader in ("obo", "psi-mi"):
         first = documents.join_continued_lines(first)

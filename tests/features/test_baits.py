@@ -206,7 +206,7 @@ def test_names_stay_text_in_the_report(lab):
     assert "From &lt;i&gt;x to y" in page
     sections = re.findall(r'<section id="(?:baits|changes)".*?</section>', page, re.S)
     pictures = re.findall(r"<svg.*?</svg>", "".join(sections), re.S)
-    assert len(pictures) == 4
+    assert len(pictures) == 5
     assert set(names[1:]) < texts(pictures[0])
 
 

@@ -111,7 +111,8 @@ def test_only_a_pair_that_was_not_looked_for_is_untested(lab):
     assert found["baits"].set_index("bait").loc["YAP1", counts].tolist() == [5, 1, 0]
     page = ppidb.report(lab.db, lab.folder / "a.html", no_predict=True).read_text()
     assert "1 inconclusive (not significant)" in page
-    assert "Inconclusive (1)" in ppidb.figure(lab.db, "diff", lab.folder / "a.svg").read_text()
+    drawn = ppidb.figure(lab.db, "diff", cluster=found["clusters"]["cluster"][0])
+    assert "Inconclusive (1)" in drawn._repr_svg_()
 
 
 HITS = [("A", "P1", "x"), ("A", "P2", "x"), ("A", "P1", "y"), ("B", "P3", "x"), ("C", "P4", "x")]

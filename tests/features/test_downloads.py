@@ -180,3 +180,12 @@ def test_a_bad_download_is_not_kept(tmp_path, server, trouble, message):
     with pytest.raises(ppidb.PpidbError, match=f"{message}.*--annotations-url"):
         ppidb.fetch("yeast", folder=tmp_path, timeout=0.5, retries=0, **server.urls)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["downloads.json", "go.obo"]
+
+
+def test_human_gets_previous_symbols_and_does_without(tmp_path, server, caplog):
+    server.files["/hgnc.txt"] = b"hgnc_id\tsymbol\tprev_symbol\nHGNC:1\tGID8\tC20orf11\n"
+    for name, has_aliases in (("hgnc.txt", True), ("gone.txt", False)):
+        url = f"http://127.0.0.1:{server.server_port}/{name}"
+        found = ppidb.fetch("human", folder=tmp_path / name, symbols_url=url, **server.urls)
+        assert ("--aliases" in found.command) == has_aliases
+    assert "Without previous symbols" in caplog.text

@@ -7,6 +7,8 @@ import pytest
 
 import ppidb
 from tests import keeper
+from tests.lab import tsv
+from tests.planting import planted
 
 AWKWARD = [
     "<script>alert(1)</script>",
@@ -79,6 +81,16 @@ def bare(tmp_path_factory):
     db = folder / "bare.duckdb"
     ppidb.prepare(db, _write_cliques(folder / "screen.tsv", groups))
     ppidb.cluster(db, "girvan-newman", run="cut", remove_edges="3", workers=1)
+    return db
+
+
+@pytest.fixture(scope="session")
+def regional(tmp_path_factory):
+    """A network that is large enough to have regions."""
+    folder, edges = tmp_path_factory.mktemp("regional"), planted(1, 2200, 5, n_groups=70)[0].edges
+    (folder / "large.tsv").write_text(tsv((f"P{a}", f"P{b}") for a, b in edges))
+    ppidb.prepare(db := folder / "large.duckdb", folder / "large.tsv")
+    ppidb.cluster(db, workers=ppidb.Workers(1))
     return db
 
 

@@ -159,7 +159,7 @@ def test_the_keyboard_reaches_everything_and_keeps_its_place(page):
     )
     rows = page.locator("#cluster-table tbody a")
     rows.first.focus()
-    for key in ("Control+f", "End", "Tab"):
+    for key in ("Control+f", "End", "Tab", "Tab"):  # the first stop opens the members
         page.keyboard.press(key)
     assert page.evaluate("lost") == []
     page.keyboard.press("Enter")

@@ -40,8 +40,11 @@ def test_workbook(demo, tmp_path):
     book = openpyxl.load_workbook(ppidb.export(demo, tmp_path / "a.xlsx", "demo"))
     empty = ("unmatched", "robustness", "sources")
     further = ("recovery", "spread", "accuracy_calibration", "accuracy_roc")
-    assert book.sheetnames[:2] == ["methods", "clusters"]
-    assert set(book.sheetnames[1:]) == {*USUAL, *further} - set(empty)
+    assert book.sheetnames[:2] == ["contents", "clusters"]
+    assert set(book.sheetnames[1:-1]) == {*USUAL, *further} - set(empty)
+    explained = {row[:2] for row in book["contents"].values if row[2]}
+    assert all((own.title, c.value) in explained for own in book.worksheets[1:-1] for c in own[1])
+    assert [cell.value for cell in book["proteins"][1][:3]] == ["protein", "symbol", "accession"]
     assert "simulated" in book["methods"]["A2"].value
     assert {(r["protein"], r["cluster"]) for r in records(book["members"])} == members(demo, "demo")
     tested = rows(
@@ -67,7 +70,7 @@ def test_text_stays_text_in_the_workbook(awkward, tmp_path, monkeypatch, most_he
     assert cells["SEPT2"].number_format == "@"
     assert records(book["clusters"])[0]["label"] == awkward["term"]
     assert {r["name"] for r in records(book["unmatched"])} == {"AX0", "BX0", "CX0", "DX0"}
-    for sheet in book.worksheets[1:]:
+    for sheet in book.worksheets[1:-1]:
         assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", sheet.dimensions)
     assert all(cell.data_type != "f" for sheet in book for row in sheet for cell in row)
 
@@ -76,7 +79,8 @@ def test_excels_limits_lose_nothing(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(workbook, "MOST_ROWS", 2)
     texts = ["a" * 70_000, "🧬" * 20_000, "short"]
     table = pa.table({"text": texts, "x": [1.5, float("inf"), None]})
-    workbook.write_workbook(tmp_path / "a.xlsx", "Run", MethodsText([], [], []), [("t", "", table)])
+    sheet = workbook.Sheet("t", "", "", str, table)
+    workbook.write_workbook(tmp_path / "a.xlsx", "Run", MethodsText([], [], []), [sheet])
     book = openpyxl.load_workbook(tmp_path / "a.xlsx")
     found = records(book["t"]) + records(book["t (2)"])
     assert [row.pop("x") for row in found] == [1.5, "inf", None]
@@ -242,3 +246,14 @@ def test_a_failure_keeps_the_earlier_file(bare, tmp_path, monkeypatch):
             ppidb.export(bare, output)
     assert list(tmp_path.iterdir()) == [earlier]
     assert earlier.read_text() == "earlier"
+
+
+def test_hcx_has_a_root_and_each_clusters_members(demo, tmp_path):
+    path = ppidb.export(demo, tmp_path / "a.hcx", "demo")
+    tree = RawCX2NetworkFactory().get_cx2network(str(path))
+    assert tree.get_network_attributes()["ndexSchema"] == "hierarchy_v0.1"
+    nodes = {node["v"]["cluster"]: node["v"] for node in tree.get_nodes().values()}
+    assert [number for number, node in nodes.items() if node["HCX::isRoot"]] == [0]
+    assert len(nodes[0]["HCX::memberNames"]) == nodes[0]["size"]
+    for row in ppidb.clusters(demo, "demo").itertuples():
+        assert set(nodes[row.cluster]["HCX::memberNames"]) == set(row.members)

@@ -33,7 +33,7 @@ RELEASED_TABLES = """modules module_members clusters proteins members interactio
     bait_prey bait_complexes bait_terms bait_clusters pair_changes cluster_changes enrichment
     predictions sources accuracy complexes robustness lists list_terms list_genes unmatched"""
 RELEASED_ONLY = {  # in order, since TSV has the first
-    "baits": "summary prey complexes terms clusters labels",
+    "baits": "summary prey complexes terms clusters labels conditions",
     "diff": "summary pairs counts clusters baits diff",
     "hits": "terms all summary modules genes",
     "evaluate": "overall aspect degree fold calibration roc sources",
@@ -79,7 +79,7 @@ def written(db, printed):
         page = ppidb.report(db, db.parent / f"{run}.html", run, method="frequency")
         book = ppidb.export(db, db.parent / f"{run}.xlsx", run, method="frequency")
         sheets = pd.read_excel(book, sheet_name=None, engine="calamine")
-        del sheets["methods"]
+        del sheets["contents"], sheets["methods"]
         found[run] = sheets, page
     patch.undo()
     return found

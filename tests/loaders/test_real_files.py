@@ -186,7 +186,7 @@ def test_krogan_from_end_to_end(lab):
     assert (found.dataset["n_proteins"], found.dataset["n_interactions"]) == (2701, 7118)
     assert found.dataset["n_informative"] == pytest.approx(6254, abs=15)
     assert list(found.accuracy["method"]) == ["calibrated", "prior"]
-    accuracy = ppidb.evaluate(lab.db)
+    accuracy = ppidb.evaluate(lab.db, methods="calibrated,frequency,neighbours,prior")["overall"]
     aupr = dict(zip(accuracy["method"], accuracy["aupr"], strict=True))
     assert aupr.pop("calibrated") > 1.08 * 0.288  # GeneMANIA-style diffusion
     assert aupr == pytest.approx(

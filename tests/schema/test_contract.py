@@ -125,6 +125,7 @@ def full(new_lab, analysed, world, study):
             as_if_large.setattr(folds, name, 1)
         ppidb.evaluate(lab.db, run, methods="prior")
         ppidb.enrich(lab.db, run, min_term_size=2)
+    ppidb.predict(lab.db, run, partners=True)
     members = lab.column("SELECT protein FROM protein WHERE dataset = 'study' ORDER BY 1")
     ranks = pd.DataFrame({"gene": members, "x": range(len(members))})
     ppidb.load(lab.db, "table", ranks, name="ranks", dataset="study")

@@ -9,7 +9,7 @@ from ppidb.algorithms.workers import ALONE, Workers
 from ppidb.features.clustering.background import detected_backgrounds
 from ppidb.features.clustering.computed import ComputedRun
 from ppidb.features.clustering.options import NewRun
-from ppidb.features.clustering.records import CIRCULAR, RunRecord, stored_run
+from ppidb.features.clustering.records import CIRCULAR, RunRecord, latest_whole_run, stored_run
 from ppidb.features.clustering.removal import RemovalRun
 from ppidb.options import inherit
 from ppidb.progress import notice
@@ -39,8 +39,8 @@ def make_run(db: Store, step: NamedStep, workers: Workers = ALONE) -> str:
 def latest_run(db: Store, dataset: str) -> str | None:
     """Of those that cluster the whole dataset."""
     with db.reading() as con:
-        query = "SELECT run FROM runs_by_precedence() WHERE dataset = $dataset AND is_whole"
-        return con.value(query, dataset=dataset)
+        found = latest_whole_run(con, dataset)
+    return found.run if found else None
 
 
 def default_run(db: Store, dataset: str) -> str:

@@ -61,7 +61,9 @@ OUTPUTS = Outputs(
         ),
     ],
     figures=[
-        Figure("map", "the clusters at the top", OF_MAPS, "choosing:of_run"),
+        Figure(
+            "map", "the regions, or the clusters at the top", f"{OF_MAPS} region", "choosing:of_run"
+        ),
         Figure(
             "cluster",
             "one cluster, by its parts if it is large",

@@ -135,6 +135,25 @@ def run_record(con: Connection, run: str | None) -> RunRecord:
     return found
 
 
+def latest_whole_run(con: Connection, dataset: str | None = None) -> RunRecord | None:
+    """The latest that clusters all of a dataset, or of any."""
+    query = (
+        "SELECT run FROM runs_by_precedence() WHERE is_whole AND dataset = coalesce($d, dataset)"
+    )
+    return (name := con.value(query, d=dataset)) and stored_run(con, name)
+
+
+def dataset_and_run(
+    con: Connection, dataset: str | None, run: str | None
+) -> tuple[str, str | None]:
+    """For what needs a dataset, and says more with a run. By default the latest run's."""
+    named = dataset and catalog.find(con, "dataset", dataset)
+    found = run_record(con, run) if run else latest_whole_run(con, named)
+    if found and named not in (None, found.dataset):
+        raise PpidbError(f"The run {found.run} is of the dataset {found.dataset}, not {named}.")
+    return (found.dataset, found.run) if found else (catalog.find(con, "dataset", named), None)
+
+
 def dataset_of_run(db: Store, run: str | None) -> str:
     with db.reading() as con:
         return stored_run(con, run).dataset

@@ -6,14 +6,15 @@ from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import notice_outdated, run_record
 from ppidb.features.command import command
 from ppidb.features.contents.options import NAMED_KINDS, Contents, Drop, Show, Sql
-from ppidb.features.names import matching
+from ppidb.features.proteins.answer import about_protein
+from ppidb.features.proteins.paths import connection
 from ppidb.options import by_name
 from ppidb.progress import notice
 from ppidb.store import catalog, derived, omics, query
 from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
 from ppidb.store.database import Store
-from ppidb.store.rows import Rows, Tables
+from ppidb.store.rows import Tables
 
 SHOWN = {
     "input": "input reasons rejected",
@@ -52,39 +53,27 @@ def _the_one(con: Connection, name: str, kind: str | None) -> Key:
 
 @command(Show)
 def show(db: Store, options: Show) -> Tables:
-    """Describe an input, dataset, diff, list or run, by default the latest; or explain a name."""
+    """Describe a protein, input, dataset, diff, list or run; by default the latest run.
+
+    A protein has the tables `name`, `protein`, `clusters`, `terms`, `partners`, `predictions` and
+    `candidates`. Given two proteins or clusters, it has `paths` and `connection`.
+    """
     name, kind = options.name, options.kind
     with db.reading() as con:
-        if name is None and kind == "protein":
+        if name is None and (kind == "protein" or options.other is not None):
             raise PpidbError("Give the name of the protein to show.")
         if name is None:
             kind = kind or "run"
-            name = run_record(con, None).run if kind == "run" else catalog.find(con, kind, None)
+            given = options.run if kind == "run" else None
+            name = run_record(con, given).run if kind == "run" else catalog.find(con, kind, None)
+        if options.other is not None:
+            return connection(con, name, options.other, options.run)
         if kind == "protein" or (kind is None and not _called(con, name, None)):
             notice_outdated(con)
-            return _explain(con, name)
+            return about_protein(con, name, options.run)
         if (kind := _the_one(con, name, kind).kind) == "run":
             run_record(con, name)  # which refuses one that is out of date
         return con.tables("show", SHOWN[kind], name)
-
-
-def _explain(con: Connection, name: str) -> Tables:
-    """How a name matches in each dataset, and the protein's clusters, terms and partners."""
-    found = []
-    is_known = bool(con.rows("FROM evidence WHERE $name IN (name_a, name_b) LIMIT 1", name=name))
-    for dataset in catalog.names(con, "dataset"):
-        matching.link_names(con, dataset, "SELECT $name", name=name)
-        con.script("contents/explain", dataset=dataset)
-        ((protein, matched_by),) = con.rows("SELECT protein, matched_by FROM linked")
-        is_known |= protein is not None or matched_by != "unmatched"
-        own = con.tables("show", "clusters terms partners", dataset, protein)
-        found.append({"name": con.result("FROM explained")} | own)
-    if not is_known or not found:
-        raise PpidbError(
-            f"{name!r} is no input, dataset or run, and no dataset knows a protein of that name. "
-            "`ppidb list` shows what there is."
-        )
-    return {title: Rows.joined(own[title] for own in found) for title in found[0]}
 
 
 @command(Drop)

@@ -21,7 +21,14 @@ class Show(Options):
         "An input, dataset, run, diff, list or protein; by default the latest run.",
         argument=True,
     )
+    other: str | None = option(
+        None,
+        "Show how the first connects to this. Each is a protein, or a cluster by its name or as "
+        "cluster:12.",
+        argument=True,
+    )
     _: KW_ONLY
+    run: str | None = option(None, "For proteins and clusters, the run; by default the latest.")
     kind: str | None = option(
         None,
         "input, dataset, run, diff, list or protein, where a name is several.",

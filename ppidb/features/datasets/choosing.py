@@ -27,8 +27,10 @@ def _held(con: Connection, kind: str, besides: Sequence[Given] = ()) -> list[str
     other = set(map(str, filter(is_text, besides))) | set(
         con.column(
             """SELECT unnest(list_append(predict_from, older_annotations)) FROM dataset
+               UNION SELECT unnest(aliases) FROM dataset WHERE $kind <> 'aliases'
                UNION SELECT source FROM dependency WHERE kind = 'reference'
-               EXCEPT SELECT unnest(list_append(networks, annotations)) FROM dataset"""
+               EXCEPT SELECT unnest(list_append(networks, annotations)) FROM dataset""",
+            kind=kind,
         )
     )
     return [name for name in inputs_of(con, kind) if name not in other]

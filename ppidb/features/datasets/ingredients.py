@@ -9,6 +9,7 @@ from ppidb.errors import PpidbError
 from ppidb.features.datasets.options import Filters, Ingredients
 from ppidb.features.datasets.organism import organism_meant
 from ppidb.features.datasets.recipe import LISTS, Recipe
+from ppidb.features.inputs.names import require_other_names
 from ppidb.features.inputs.options import Given, Loaded, TableReading
 from ppidb.features.inputs.records import input_records, loaded, stem
 from ppidb.features.inputs.resolving import resolve, resolve_each
@@ -124,6 +125,9 @@ def recipe_for(
     ontology = one("ontology", given.ontology)
     annotations = _main_first(db, each("annotations", given.annotations))
     aliases = sorted(each("aliases", given.aliases))
+    with db.reading() as con:
+        for name in sorted(input_records(con, "annotations").keys() & aliases if aliases else ()):
+            require_other_names(con, name)
     resolved: dict[str, Any] = {name: one("proteins", getattr(filters, name)) for name in LISTS}
     if filters.taxon is None and "other-species" not in filters.keep:
         resolved["taxon"] = organism_meant(db, annotations, networks, lists)

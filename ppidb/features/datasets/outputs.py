@@ -28,7 +28,6 @@ OUTPUTS = Outputs(
             "FROM export_interactions($dataset)",
             key="protein_a, protein_b",
             views="interaction interaction_source",
-            columns={"symbol_a": "The symbol of protein_a.", "symbol_b": "That of protein_b."},
             when=_edges_differ_in_origin,
         ),
         Table(

@@ -93,8 +93,8 @@ OUTPUTS = Outputs(
     figures=[
         Figure(
             "diff",
-            "a cluster with its gained and lost edges",
-            "run diff cluster",
+            "the most changed cluster, or else the changed pairs",
+            "run diff cluster top",
             "choosing:of_diff",
         )
     ],

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ppidb.errors import PpidbError
 from ppidb.features.command import describe
 from ppidb.features.downloads import cache, organisms
 from ppidb.features.downloads.cache import Download
 from ppidb.features.downloads.options import Fetch
+from ppidb.progress import notice
 from ppidb.store.rows import Rows, with_frames
 
 SHOWN = ("role", "path", "release", "n_loaded", "checksum", "url", "fetched")
@@ -44,11 +46,17 @@ def _downloads(options: Fetch) -> list[Download]:
 
 def fetch_files(options: Fetch) -> Fetched:
     folder, patience = Path(options.folder).expanduser(), (options.timeout, options.retries)
-    files = [
-        entry | {"path": str(folder / entry["file_name"])}
-        for download in _downloads(options)
-        for entry in cache.fetch(download, folder, options.refresh, *patience)
-    ]
+
+    def fetched(download: Download) -> list[dict[str, Any]]:
+        entries = cache.fetch(download, folder, options.refresh, *patience)
+        return [entry | {"path": str(folder / entry["file_name"])} for entry in entries]
+
+    files = [entry for download in _downloads(options) for entry in fetched(download)]
+    if url := options.symbols_url or organisms.ORGANISMS[options.organism].symbols_url:
+        try:
+            files += fetched(Download("aliases", url))
+        except PpidbError as error:  # the others are enough to work with
+            notice(f"{error} Without previous symbols, some older names will match no gene.")
     command = ["ppidb", "analyze", *(file["path"] for file in files if file["role"] == "network")]
     for file in files:
         command += [] if file["role"] == "network" else [f"--{file['role']}", file["path"]]
@@ -58,7 +66,8 @@ def fetch_files(options: Fetch) -> Fetched:
 def fetch(*values: Any, **keywords: Any) -> Fetched:
     """Download GO, an organism's annotations, and its interactions from BioGRID or STRING.
 
-    `folder` is the cache. A file is kept only once it has loaded as what it should be.
+    For human it also gets HGNC's previous symbols. `folder` is the cache. A file is kept only once
+    it has loaded as what it should be.
     """
     return with_frames(fetch_files(Fetch.gather(*values, **keywords)))
 

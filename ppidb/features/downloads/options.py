@@ -27,6 +27,7 @@ class Fetch(Options):
     annotations_url: str | None = _url()
     network_url: str | None = _url()
     aliases_url: str | None = _url()
+    symbols_url: str | None = _url()
     eco: bool = option(False, "Also get ECO's mapping, for GPAD files.", flags=("--eco",))
     vocabulary_url: str | None = _url()
     refresh: bool = option(False, "Download even what the folder has.", flags=("--refresh",))

@@ -33,3 +33,12 @@ def check_gene_sets(con: Connection, name: str) -> None:
             f"{name}: different sets have the same name, and are numbered to keep them apart: "
             f"{some(shared)}."
         )
+
+
+def require_other_names(con: Connection, name: str) -> None:
+    """Of annotations that are to serve as aliases."""
+    if not con.rows("FROM alias_rows([$name]) WHERE alias <> entity LIMIT 1", name=name):
+        raise PpidbError(
+            f"{name} has one name for each gene, so it cannot serve as aliases. A GAF file has "
+            "symbols and synonyms, and so has the GPI file that goes with a GPAD file."
+        )

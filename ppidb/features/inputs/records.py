@@ -49,9 +49,10 @@ def loaded(db: Store, kind: str) -> dict[str, InputRecord]:
 
 
 def inputs_of(con: Connection, kind: str) -> list[str]:
-    """Those that a command may take by default. One that came as a further source is not."""
-    sources = {e.name for e in catalog.entries(con, "input") if e.options.get("kind") == "source"}
-    return [Loaded(name) for name in input_records(con, kind) if name not in sources]
+    """Those that a command may take by default. One that came as a source or aliases is not."""
+    aside = {"source", "aliases"} - {kind}
+    others = {e.name for e in catalog.entries(con, "input") if e.options.get("kind") in aside}
+    return [Loaded(name) for name in input_records(con, kind) if name not in others]
 
 
 def inputs_behind(con: Connection, steps: Sequence[Key]) -> list[InputRecord]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ppidb.errors import PpidbError
-from ppidb.features.inputs.names import check_aliases, check_gene_sets
+from ppidb.features.inputs.names import check_aliases, check_gene_sets, require_other_names
 from ppidb.features.inputs.networks import check_network
 from ppidb.features.inputs.options import Reading
 from ppidb.features.inputs.origin import Origin
@@ -92,6 +92,8 @@ class InputStep(NamedStep):
             check_network(con, self.name, source)
         elif source.format.kind == "aliases" and source.format.plain:
             check_aliases(con, source)
+        elif source.format.kind == "annotations" and self.input_kind == "aliases":
+            require_other_names(con, self.name)
         elif source.format.name == "gmt":
             check_gene_sets(con, self.name)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from ppidb.errors import PpidbError
 from ppidb.features.inputs.records import input_records
@@ -192,3 +193,22 @@ class Match(Step):
 def match_every_table(con: Connection, dataset: str) -> None:
     for table in omics.homes(con):
         ensure_within(con, Match(table, dataset))
+
+
+def unused_rows(con: Connection, input: str, dataset: str) -> list[dict[str, Any]]:
+    """Those of a table that measure no protein of a dataset, as `show_left_out` would give them."""
+    own = {"input": input, "dataset": dataset}
+    query = "SELECT gene_column FROM omics_link WHERE input = $input AND dataset = $dataset"
+    genes = con.value(query, **own)
+    if not omics.is_loaded(con, input) or genes not in column_types(con, input):
+        return []
+    reason = "protein_match" if omics.homes(con).get(input) == dataset else "NULL"
+    return con.dicts(
+        f"""SELECT 'rows of ' || $input AS subject, 'no protein of the network' AS reason,
+                {reason} AS meaning, count(*) AS n
+            FROM {omics.table_sql(input)} given
+            WHERE coalesce({as_name(genes)}, '') NOT IN (
+                SELECT name FROM omics_match WHERE input = $input AND dataset = $dataset)
+            GROUP BY ALL ORDER BY n DESC, meaning""",
+        **own,
+    )

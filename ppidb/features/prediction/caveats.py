@@ -1,11 +1,25 @@
 """What a reader of predictions must be told: why some are missing, and what their rates mean."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.features.clustering.records import RunRecord
+from ppidb.features.datasets.records import dataset_record
+from ppidb.features.prediction.folds import NOTHING_HIDDEN
+from ppidb.features.prediction.model import models
+from ppidb.features.prediction.options import LENIENT_SCORE, MIN_SCORE
+from ppidb.store import catalog
 from ppidb.store.connection import Connection
+
+UNLIKE = "the model learned from no protein with so few, or so many, partners or annotated partners"
+SILENCES = {  # why one protein has no prediction
+    "unmatched": "Its name matches no single gene product, so its terms may be known already.",
+    "unlike": f"Nothing is predicted: {UNLIKE}.",
+    "unknown": f"No term reaches a score of {LENIENT_SCORE}.",
+    "known": f"No new term reaches a score of {MIN_SCORE}. `ppidb predict --protein` goes lower.",
+}
 
 
 def refusal(con: Connection, run: RunRecord, method: str) -> str | None:
@@ -72,10 +86,7 @@ def on_abstentions(
     )
     if symbols:
         more = f" and {len(symbols) - 3:,} more" if symbols[3:] else ""
-        yield (
-            f"Nothing is predicted for {', '.join(symbols[:3])}{more}: the model learned from "
-            "no protein with so few, or so many, partners or annotated partners."
-        )
+        yield f"Nothing is predicted for {', '.join(symbols[:3])}{more}: {UNLIKE}."
 
 
 def caveats(
@@ -91,3 +102,26 @@ def caveats(
     if PREDICTORS[method].learner:
         return [*on_rates(rows, column), *on_abstentions(con, run, method, proteins)]
     return [*on_accuracy(con, run, method), *on_rates(rows, column)]
+
+
+@dataclass(frozen=True)
+class Silence:
+    """Why a protein has no prediction: one reason for all, or else its own."""
+
+    for_all: str | None
+    unlike: Sequence[str] = ()  # the proteins on which the model abstains
+
+    @classmethod
+    def of(cls, con: Connection, dataset: str, run: RunRecord | None, method: str) -> Self:
+        if not dataset_record(con, dataset).n_informative:
+            return cls("Nothing can be predicted, since the dataset has no informative term.")
+        fits = models(dataset, [method], NOTHING_HIDDEN)
+        if not (run and all(catalog.entry(con, fit.key()) for fit in fits)):
+            first = "" if run else "`ppidb cluster` and then "
+            return cls(f"No model has been fitted. {first}`ppidb predict` would fit one.")
+        query = "SELECT protein FROM model_abstention WHERE dataset = $dataset AND method = $method"
+        return cls(refusal(con, run, method), con.column(query, run, method=method))
+
+    def on(self, protein: str, is_matched: bool, is_unknown: bool) -> str:
+        own = "unlike" if protein in self.unlike else "unknown" if is_unknown else "known"
+        return self.for_all or SILENCES[own if is_matched else "unmatched"]

@@ -2,18 +2,33 @@
 
 from operator import not_
 
+from ppidb.errors import PpidbError
 from ppidb.features.clustering.coverage import notice_coverage
-from ppidb.features.clustering.records import run_record
+from ppidb.features.clustering.records import dataset_and_run, run_record
 from ppidb.features.command import command
 from ppidb.features.datasets.records import dataset_record, require_informative_terms
 from ppidb.features.names.lists import proteins_meant
+from ppidb.features.partners.listing import candidates
 from ppidb.features.prediction.caveats import caveats, unknown_proteins
 from ppidb.features.prediction.model import make_ready
 from ppidb.features.prediction.options import Predict
 from ppidb.features.prediction.outputs import OUTPUTS
+from ppidb.options import flag
 from ppidb.progress import notice
 from ppidb.store.database import Store
 from ppidb.store.rows import Rows
+
+OF_TERMS = {"method", "aspect", "unknown", "min_score", "per_protein"}
+
+
+def _partners(db: Store, options: Predict) -> Rows:
+    """They are a dataset's. A run only adds the clusters that hold them."""
+    for name in sorted(options.stated.keys() & OF_TERMS):
+        raise PpidbError(f"{flag(name)} is for predicted terms, and does not go with --partners.")
+    with db.reading() as con:
+        dataset, run = dataset_and_run(con, options.dataset, options.run)
+    chosen = options.proteins and proteins_meant(db, dataset, options.proteins, "--protein")
+    return candidates(db, dataset, run, chosen or None, options.workers)
 
 
 @command(Predict)
@@ -21,8 +36,12 @@ def predict(db: Store, options: Predict) -> Rows:
     """Each protein's most specific new terms, and the evidence behind them.
 
     `score` ranks. `share_right` is how often predictions of that kind were confirmed in a
-    back-test.
+    back-test. With `partners`, the rows are pairs that the network lacks and that may interact.
     """
+    if options.partners:
+        return _partners(db, options)
+    if options.dataset is not None:
+        raise PpidbError("--dataset goes with --partners. Terms are predicted for a --run.")
     with db.reading() as con:
         run = run_record(con, options.run)
         require_informative_terms(con, run.dataset, "Prediction")

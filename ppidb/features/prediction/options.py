@@ -29,6 +29,10 @@ def no_predict_option() -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Predict(OneRun):
+    partners: bool = option(
+        False, "Propose missing interactions, in place of terms.", flags=("--partners",)
+    )
+    dataset: str | None = option(None, "With --partners, a dataset in place of a run.")
     method: str = method_option()
     proteins: Sequence[Given] | None = option(
         None,

@@ -34,6 +34,7 @@ OUTPUTS = Outputs(
                 "share_high": "Its upper end.",
                 "n_tested": "The back-test's rows of this kind.",
                 "share_by_chance": "The share of those that would be confirmed by chance.",
+                "beats_chance": "The whole interval lies above that.",
                 "why_no_rate": "Why share_right is empty.",
                 "partners": "The protein's partners that carry the term.",
                 "publications": "Those that report its interactions with them.",

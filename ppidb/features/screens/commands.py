@@ -84,7 +84,8 @@ def _usual_complexes(con: Connection, dataset: str) -> str | None:
 def baits(db: Store, options: Baits) -> Tables:
     """What each bait pulled down: `summary`, `prey`, `complexes`, `terms`, `clusters`, `labels`.
 
-    A dataset that has no run yet is clustered first.
+    With three conditions or more, `conditions` has what they share. A dataset that has no run yet
+    is clustered first.
     """
     run = None if options.run is None else find_run(db, options.run)
     dataset = screen_dataset(db, options.dataset or (run.dataset if run else None))

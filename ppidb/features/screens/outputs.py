@@ -90,10 +90,30 @@ OUTPUTS = Outputs(
             views="bait",
             printed_as="baits labels",
         ),
+        Table(
+            "shared_pairs",
+            "What the conditions share",
+            "For each set of conditions, the pairs of a bait and a prey that pass in just those. "
+            "This is no test: a pair may narrowly fail in another.",
+            "FROM baits_conditions($dataset)",
+            key="conditions",
+            columns={
+                "conditions": "Those in which the pairs pass.",
+                "n_pairs": "The pairs of baits that were run in every condition.",
+                "n_other_pairs": "Those of the other baits.",
+                "pairs": "The former, as bait–prey.",
+                "prey": "Their prey.",
+            },
+            printed_as="baits conditions",
+        ),
     ],
     figures=[
         Figure("dotplot", "baits and prey", OF_BAITS, "choosing:of_screen"),
         Figure("bait", "one with its prey around it", OF_BAITS, "choosing:of_screen"),
+        Figure("screen", "all baits with their prey", OF_BAITS, "choosing:of_screen"),
+        Figure(
+            "upset", "what three or more conditions share", "run dataset top", "choosing:of_screen"
+        ),
     ],
     methods={"dataset": _methods},
     steps=lambda subject: [

@@ -6,9 +6,12 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from ppidb.errors import PpidbError
 from ppidb.frontends.cli import lists
 from ppidb.frontends.cli.app import Call, app, command
 from ppidb.frontends.cli.printing import SCREEN_ROWS, for_shell, print_rows, print_tables, say
+from ppidb.frontends.cli.proteins import print_paths, print_protein
+from ppidb.frontends.cli.rates import candidates_on_screen, predictions_on_screen
 from ppidb.frontends.cli.screens import print_baits, print_diff
 from ppidb.frontends.cli.summary import (
     cluster_rule,
@@ -19,7 +22,6 @@ from ppidb.frontends.cli.summary import (
 )
 from ppidb.frontends.cli.tree import print_regions, print_tree
 from ppidb.prose import counted
-from ppidb.store.rows import Rows
 
 __all__ = ["app"]  # which has its commands once this module is imported
 
@@ -199,21 +201,12 @@ def enrich(call: Call, format: Format = "table", limit: Limit = None) -> None:
 
 @command(FUNCTIONS, "features.prediction.Predict", "predict --run screen --unknown --aspect P")
 def predict(call: Call, format: Format = "table", limit: Limit = None) -> None:
-    """Print each protein's most specific new terms, and the support for them."""
+    """Print each protein's most specific new terms, or with --partners missing interactions."""
     found = call()
     if format == "table":
-        found = _predictions_on_screen(found)
-    print_rows(found, format, limit)
-
-
-def _predictions_on_screen(found: Rows) -> Rows:
-    """The rate keeps its interval and its count beside it. The period is in a notice."""
-    limits = zip(found["share_low"], found["share_high"], strict=True)
-    interval = [None if low is None else f"{low:.2f}–{high:.2f}" for low, high in limits]
-    sources = map(", ".join, found["sources"])
-    columns = """protein symbol term term_name score share_right interval n_tested share_by_chance
-        sources partners publications cluster matched"""
-    return found.assign(interval=interval, sources=sources).select(*columns.split())
+        on_screen = candidates_on_screen if call.given.get("partners") else predictions_on_screen
+        found = on_screen(found)
+    print_rows(found, format, limit, as_rows="rank" in found)
 
 
 @command(FUNCTIONS, "features.evaluation.Evaluate", "evaluate --run screen --folds 5 --only degree")
@@ -333,8 +326,12 @@ def contents(call: Call, format: Format = "table", only: Only = None) -> None:
 
 @command(DATABASE, "features.contents.Show", "show YAL001C")
 def show(call: Call, format: Format = "table", limit: Limit = None, only: Only = None) -> None:
-    """Describe an input, dataset, run, diff or list, or explain how a name matched."""
-    print_tables(call(), format, _few(limit, format), only)
+    """Say what is known of a protein, or how two connect; or describe an input, dataset or run."""
+    tables = call()
+    if format == "table" and only is None and tables.keys() & {"protein", "paths"}:
+        (print_paths if "paths" in tables else print_protein)(tables, limit)
+    else:
+        print_tables(tables, format, _few(limit, format), only)
 
 
 @command(DATABASE, "features.contents.Drop", "drop old-screen.tsv --cascade")
@@ -359,6 +356,8 @@ def report(call: Call) -> None:
 )
 def figure(call: Call) -> None:
     """Draw one picture, as SVG, PDF or PNG."""
+    if "output" not in call.given:
+        raise PpidbError("Name the file to write, as in -o figure.svg.")
     say(f"Wrote {call()}")
 
 

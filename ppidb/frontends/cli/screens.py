@@ -44,6 +44,7 @@ def print_baits(tables: Tables, limit: int) -> None:
         "bold",
     )
     print_findings(tables["summary"], limit)
+    _section("Pairs that pass in just these conditions", tables["conditions"].without("prey"), None)
     logger.info(f"--only prints a table: {', '.join(tables)}.")
 
 

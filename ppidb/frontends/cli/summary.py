@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ppidb.frontends.cli.app import DEFAULT_DATABASE
 from ppidb.frontends.cli.printing import brief, draw, first_few, for_shell, say
+from ppidb.frontends.cli.rates import rate_in_words
 from ppidb.frontends.cli.screens import print_findings
 from ppidb.frontends.cli.tree import print_regions
 
@@ -132,10 +133,7 @@ def _predictions(found: "Analysis") -> None:
 def _score_and_rate(row: Mapping[Any, Any]) -> str:
     if not isinstance(row["period"], str):
         return f"score {brief(row['score'])}"
-    return (
-        "score {score:.2f}; rate {share_right:.0%} ({share_low:.0%}–{share_high:.0%}, of "
-        "{n_tested:,}; {share_by_chance:.1%} by chance)"
-    ).format_map(row)
+    return f"score {row['score']:.2f}; rate {rate_in_words(row)}"
 
 
 def print_clusters(found: "Analysis") -> None:
@@ -162,3 +160,5 @@ def print_predictions(found: "Analysis", db: Path, report: str | None) -> None:
         say(f"  {start} predict {own} --unknown")
         say(f"  {start} evaluate {own}")
     say(f"  {start} show {for_shell(found.dataset['dataset'])}")
+    for leaders in found.clusters.head(1)["leaders"]:
+        say(f"  {start} show {for_shell(leaders[0])}")

@@ -16,13 +16,14 @@ from ppidb.frontends.export.options import FORMATS, Export
 from ppidb.frontends.network import Hierarchy, Network
 from ppidb.frontends.results import Findings, Results
 from ppidb.frontends.targets import METHODS_FILE
+from ppidb.prose import listed
 from ppidb.store import schema
 from ppidb.store.connection import Connection, quoted
 from ppidb.store.namespaces import SEARCH_BOTH
 from ppidb.store.opening import STORAGE_VERSION
 from ppidb.store.rows import Rows
 
-TABULAR, GRAPHS = ("tsv", "csv", "parquet"), ("graphml", "cx2")
+TABULAR, GRAPHS = ("tsv", "csv", "parquet"), ("graphml", "cx2", "hcx")
 Awaited = Mapping[str, Callable[[], pa.Table]]  # tables by their names
 
 
@@ -46,7 +47,7 @@ def format_of(path: Path, is_folder: bool, options: Export) -> str:
     if options.table is not None and format not in (*TABULAR, "xlsx"):
         raise PpidbError(f"--table goes with xlsx, {', '.join(TABULAR)}; not with {format}.")
     if options.hierarchy and format not in GRAPHS:
-        raise PpidbError(f"--hierarchy goes with {' or '.join(GRAPHS)}; not with {format}.")
+        raise PpidbError(f"--hierarchy goes with {listed(GRAPHS, 'or')}; not with {format}.")
     return format
 
 
@@ -77,10 +78,10 @@ def write_text(results: Findings, path: Path, format: str) -> None:
 
 
 def _write_xlsx(results: Findings, path: Path, tables: Awaited) -> None:
-    from ppidb.frontends.export.workbook import write_workbook
+    from ppidb.frontends.export.workbook import Sheet, write_workbook
 
     sheets = (
-        (name, results.description(name), rows)
+        Sheet(name, *results.described(name), rows)
         for name, read in tables.items()
         if (rows := read()).num_rows or len(tables) == 1
     )
@@ -98,7 +99,9 @@ def write_file(results: Findings, path: Path, format: str, tables: Awaited) -> N
 
 def write_graph(results: Results, path: Path, format: str, hierarchy: bool) -> None:
     run = results.run
-    graph = (Hierarchy if hierarchy else Network).read(results.con, run.dataset, run.run)
+    graph = (Hierarchy if hierarchy or format == "hcx" else Network).read(
+        results.con, run.dataset, run.run
+    )
     if format == "graphml":
         write_graphml(graph, path)
     else:  # NDEx and Cytoscape Web show a description as HTML

@@ -1,13 +1,15 @@
-"""GraphML, and Cytoscape's CX2."""
+"""GraphML, and Cytoscape's CX2, which for a hierarchy is HCX."""
 
 import json
 from pathlib import Path
 from typing import Any
 
 from ppidb.frontends.delimited import as_text, visible
-from ppidb.frontends.network import GREY, AttributedGraph
+from ppidb.frontends.network import GREY, AttributedGraph, Hierarchy
 
 CX2_TYPES = {str: "string", int: "integer", float: "double", bool: "boolean"}
+# What makes a CX2 file a hierarchy to Cytoscape Web. It wants the last key even if empty.
+HCX = {"ndexSchema": "hierarchy_v0.1", "HCX::modelFileCount": 1, "HCX::interactionNetworkUUID": ""}
 CX2_UNIT = 42  # pixels for one unit of the map
 
 
@@ -64,7 +66,16 @@ def write_cx2(network: AttributedGraph, path: Path, description: str) -> None:
     places, colours = network.drawn()
     values = [node | {"color": c} for node, c in zip(network.nodes, colours, strict=True)]
     links = network.links()
-    about = network.about | {"name": network.about["run"], "description": description}
+    about: dict[str, Any] = {
+        **network.about,
+        "name": network.about["run"],
+        "description": description,
+    }
+    if isinstance(network, Hierarchy):
+        about |= HCX
+        for node in values:
+            members = node.get("members", network.proteins)
+            node |= {"HCX::isRoot": node["cluster"] == 0, "HCX::memberNames": members}
     aspects: dict[str, list[Any]] = {
         "attributeDeclarations": [
             {

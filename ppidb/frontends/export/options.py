@@ -8,7 +8,7 @@ from ppidb.features.prediction.options import method_option
 from ppidb.frontends.outputs import TABLES
 from ppidb.options import Location, Options, choice, option, replace_option, required
 
-FORMATS = ("xlsx", "tsv", "csv", "parquet", "gmt", "graphml", "cx2", "duckdb", "methods")
+FORMATS = ("xlsx", "tsv", "csv", "parquet", "gmt", "graphml", "cx2", "hcx", "duckdb", "methods")
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Export(Options):
     )
     hierarchy: bool = option(
         False,
-        "In graphml or cx2, write the tree of clusters instead of the proteins.",
+        "In graphml or cx2, write the tree of clusters instead of the proteins. hcx always does.",
         flags=("--hierarchy",),
     )
     method: str = method_option()

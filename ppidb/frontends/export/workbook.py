@@ -5,6 +5,7 @@ import inspect
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -23,8 +24,26 @@ MOST_CHARACTERS = 32_767  # of a cell, in UTF-16 units
 SHEET_NAME = 25  # characters, which leaves room for a number within Excel's 31
 MOST_HELD = 3_000_000  # cells, at about 130 bytes each; further sheets go to disk row by row
 P_VALUES = ("p", "q", "q_cluster", "p_fwer", "p_point", "p_overall", "fdr")
-METHODS_WIDTH = 130
+METHODS_WIDTH, MEANING_WIDTH = 130, 110
 MARKUP = "<r>"  # XlsxWriter would take text that opens so for markup
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    title: str
+    about: str
+    meaning: Callable[[str], str | None]  # of a column
+    rows: pa.Table
+
+
+def _with_accession_beside_symbol(table: pa.Table) -> pa.Table:
+    names = [name for name in table.column_names if name != "accession"]
+    symbol = next((name for name in ("symbol", "prey_symbol") if name in names), None)
+    if not symbol or len(names) == table.num_columns:
+        return table
+    names.insert(names.index(symbol) + 1, "accession")
+    return table.select(names)
 
 
 def _pieces(text: str) -> list[str]:
@@ -94,7 +113,7 @@ def _writer_of(cells: list[Any]) -> Callable[..., Any]:
 class _Writer:
     def __init__(self, book: Workbook) -> None:
         self.book, self.n_cells = book, 0
-        self.first = book.add_worksheet("methods", _Sheet)
+        self.contents = book.add_worksheet("contents", _Sheet)
         self.text = book.add_format({"num_format": "@"})
         self.prose = book.add_format({"text_wrap": True, "valign": "top"})
         self.heading = book.add_format({"bold": True, "bg_color": "#E4ECF7", "bottom": 1})
@@ -102,7 +121,7 @@ class _Writer:
         self.decimal = book.add_format({"num_format": "0.000"})
 
     def methods(self, sections: Mapping[str, Sequence[str]]) -> None:
-        sheet = self.first
+        sheet = self.book.add_worksheet("methods", _Sheet)
         sheet.set_column(0, 0, METHODS_WIDTH)
         sheet.hide_gridlines(2)
         row = 0
@@ -114,18 +133,48 @@ class _Writer:
                 sheet.write_cell(row, 0, piece, self.prose)
             row += 2
 
+    def explain(self, title: str, sheets: Sequence[tuple[str, Sheet]]) -> None:
+        """The first sheet: what each of the others holds, and then what their columns mean."""
+        sheet, link = (
+            self.contents,
+            self.book.add_format({"font_color": "#2563B8", "valign": "top"}),
+        )
+        for column, width in enumerate((22, 24, MEANING_WIDTH)):
+            sheet.set_column(column, column, width)
+        sheet.hide_gridlines(2)
+        sheet.write_cell(0, 0, title, self.book.add_format({"bold": True, "font_size": 14}))
+        overview = [(name, own.title, own.about) for name, own in sheets]
+        overview.append(("methods", "Methods", "The methods, input files and references."))
+        columns = [
+            (name, column, own.meaning(column) or "")
+            for name, own in sheets
+            for column in own.rows.column_names
+        ]
+        row = 2
+        for second, lines in (("title", overview), ("column", columns)):
+            sheet.write_row(row, 0, ("sheet", second, "meaning"), self.heading)
+            for name, part, meaning in lines:
+                row += 1
+                sheet.set_row(row, 15 * max(len(meaning) // MEANING_WIDTH, len(part) // 24) + 16)
+                sheet.write_url(row, 0, f"internal:'{name}'!A1", link, name)
+                sheet.write_cell(row, 1, part, self.prose)
+                sheet.write_cell(row, 2, meaning, self.prose)
+            row += 2
+
     def _style(self, title: str, cells: list[Any]) -> Any:
         first = next((cell for cell in cells if cell is not None), None)
         if isinstance(first, float):
             return self.p_value if title in P_VALUES else self.decimal
         return self.text if isinstance(first, str) else None
 
-    def table(self, name: str, table: pa.Table) -> None:
+    def table(self, name: str, table: pa.Table) -> str:
+        """Returns the name of its first sheet."""
         name = "".join(c if c.isalnum() else "_" for c in name)[:SHEET_NAME]
         if table.num_rows > MOST_ROWS:
             notice(f"{name} has too many rows for one sheet; it runs on in {name} (2).")
         for part, start in enumerate(range(0, max(table.num_rows, 1), MOST_ROWS), 1):
             self._sheet(name if part == 1 else f"{name} ({part})", table.slice(start, MOST_ROWS))
+        return name
 
     def _sheet(self, name: str, rows: pa.Table) -> None:
         self.n_cells += rows.num_rows * rows.num_columns
@@ -158,20 +207,18 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
-def write_workbook(
-    path: Path, title: str, methods: MethodsText, tables: Iterable[tuple[str, str, pa.Table]]
-) -> None:
-    """Write the methods, then a sheet for each table, which comes with its name and description."""
+def write_workbook(path: Path, title: str, methods: MethodsText, sheets: Iterable[Sheet]) -> None:
+    """The contents, a sheet for each table, and the methods."""
     try:
         with _without_collecting():
-            writer, sheets = _Writer(book := Workbook(path, {"tmpdir": path.parent})), []
-            for name, about, table in tables:
-                writer.table(name, table)
-                sheets.append(f"{name}: {about}")
+            writer, written = _Writer(book := Workbook(path, {"tmpdir": path.parent})), []
+            for sheet in sheets:
+                rows = _with_accession_beside_symbol(sheet.rows)
+                written.append((writer.table(sheet.name, rows), replace(sheet, rows=rows[:0])))
+            writer.explain(title, written)
             sections = {
                 title: methods.paragraphs,
                 "Notes": methods.notes,
-                "Sheets": sheets,
                 "Input files": methods.files,
                 "References": methods.references,
             }

@@ -4,14 +4,22 @@ from collections.abc import Callable
 from typing import Any
 
 from ppidb.errors import PpidbError
-from ppidb.features.clustering.records import find_run, run_record
+from ppidb.features.clustering.records import (
+    dataset_and_run,
+    find_run,
+    latest_whole_run,
+    run_record,
+)
+from ppidb.features.datasets.records import require_network
 from ppidb.features.diffs.methods import diff_record, diffs_of
 from ppidb.features.diffs.sides import conditions_of
 from ppidb.features.lists.records import each_list, list_record, list_records
 from ppidb.features.names.lists import proteins_meant
 from ppidb.features.omics.measure import dotted_measure
+from ppidb.features.proteins.ends import protein_named
 from ppidb.features.scoring.commands import dataset_to_score, term_scores
 from ppidb.features.screens.choosing import screen_dataset
+from ppidb.features.screens.commands import complete_screen
 from ppidb.frontends.figures.options import Figure
 from ppidb.frontends.map_style import MapStyle
 from ppidb.options import one_of
@@ -39,19 +47,28 @@ def _baits_meant(con: Connection, dataset: str, names: list[str]) -> list[str]:
 def of_screen(db: Store, options: Figure) -> Draw:
     of_run = options.run and find_run(db, options.run).dataset
     dataset = screen_dataset(db, options.dataset or of_run)
+    with db.reading() as con:
+        run = latest_whole_run(con, dataset)
+    if run and options.kind in ("bait", "screen"):  # whose prey are grouped by their findings
+        complete_screen(db, run)
     return lambda con: _draw_screen(con, dataset, options)
 
 
 def _draw_screen(con: Connection, dataset: str, options: Figure) -> Any:
-    from ppidb.frontends.figures.dots import dot_plot
-    from ppidb.frontends.figures.networks import bait_network
+    from ppidb.frontends.figures.baits import bait_network, screen_network
+    from ppidb.frontends.figures.dots import dot_panels, dot_plot
+    from ppidb.frontends.figures.upset import upset_plot
 
+    if options.kind == "upset":
+        return upset_plot(con, dataset, options.top)
     baits = _baits_meant(con, dataset, list(options.baits))
     condition = options.condition and one_of(
         "condition", options.condition, conditions_of(con, dataset)
     )
     if options.kind == "dotplot":
-        return dot_plot(con, dataset, baits, condition, options.top)
+        return dot_plot(dot_panels(con, dataset, baits, condition, options.top))
+    if options.kind == "screen":
+        return screen_network(con, dataset, baits, condition, options.top)
     if len(baits) > 1:
         raise PpidbError(f"This figure has one bait. Choose from: {choices(baits)}.")
     largest = con.rows(
@@ -74,7 +91,7 @@ def of_diff(db: Store, options: Figure) -> Draw:
 
 
 def _draw_diff(con: Connection, options: Figure) -> Any:
-    from ppidb.frontends.figures.networks import changed_cluster
+    from ppidb.frontends.figures.changes import changed_cluster, changed_clusters, changed_pairs
 
     name = options.diff
     if options.run is not None:
@@ -88,7 +105,22 @@ def _draw_diff(con: Connection, options: Figure) -> Any:
     if found.run is None:
         raise PpidbError(f"The run of {found.diff} was dropped. Repeat `ppidb diff`.")
     run_record(con, found.run)  # which refuses one that is out of date
-    return changed_cluster(con, found, options.cluster)
+    if cluster := options.cluster or next(iter(changed_clusters(con, found)), None):
+        return changed_cluster(con, found, cluster)
+    return changed_pairs(con, found, options.top)
+
+
+def of_protein(db: Store, options: Figure) -> Draw:
+    from ppidb.frontends.figures.protein import protein_network
+
+    if options.protein is None:
+        raise PpidbError("Say which to draw, with --protein NAME.")
+    with db.reading() as con:
+        dataset, run = dataset_and_run(con, options.dataset, options.run)
+        require_network(con, dataset)
+        if not (found := protein_named(con, dataset, options.protein.strip())):
+            raise PpidbError(f"{options.protein!r} names no protein of the dataset {dataset}.")
+    return lambda con: protein_network(con, dataset, run, found, options.top)
 
 
 def _run_of_modules(con: Connection, options: Figure) -> str | None:
@@ -114,7 +146,8 @@ def of_run(db: Store, options: Figure) -> Draw:
     marked = proteins_meant(db, run.dataset, options.highlight, "--highlight")
     if options.kind == "modules":
         return lambda con: module_sheet(MapStyle(con, run, measure, marked), options.top)
-    return lambda con: cluster_map(MapStyle(con, run, measure, marked), options.cluster or 0)
+    shown = options.cluster or -(options.region or 0)
+    return lambda con: cluster_map(MapStyle(con, run, measure, marked), shown)
 
 
 def of_terms(db: Store, options: Figure) -> Draw:

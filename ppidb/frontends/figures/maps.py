@@ -1,5 +1,6 @@
 """The map of a run, one cluster, and a sheet of modules. The report draws the same in SVG."""
 
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from ppidb.errors import PpidbError
 from ppidb.features.outputs import Row
 from ppidb.frontends.colouring import ColourScale
 from ppidb.frontends.delimited import visible
-from ppidb.frontends.figures.canvas import INK, short, wrapped
+from ppidb.frontends.figures.canvas import INK, POINTS, wrapped
 from ppidb.frontends.figures.labels import place_labels
 from ppidb.frontends.map_layout import WHOLE
 from ppidb.frontends.map_style import MapStyle
@@ -25,6 +26,7 @@ from ppidb.prose import counted
 
 MARK, LINE, HIT = "#ffd21f", "#8893a0", "#2fa37c"
 WIDEST, LONGEST_UNIT = 7.0, 26.0  # inches across a picture; points to a unit of its layout
+ASIDE = 0.8  # inches on each side of discs, for their labels
 MOST_LINKS, MOST_MODULES = 300, 6
 FONT_SIZE = 6.5  # points
 PIXEL = FONT_SIZE / 11  # points to a pixel of the report's map, whose text has 11
@@ -35,34 +37,49 @@ def _mappable(colouring: ColourScale) -> ScalarMappable:
     return ScalarMappable(Normalize(colouring.low, colouring.high), colours)
 
 
-def _key(label: str, colour: str, marker: str = "o", rim: str = "none") -> Line2D:
-    return Line2D([], [], ls="", marker=marker, mfc=colour, mec=rim, label=wrapped(label, 34))
+def _key(label: str, colour: Any, marker: str = "o", rim: str = "none") -> Line2D:
+    return Line2D([], [], ls="", marker=marker, mfc=colour, mec=rim, label=wrapped(label, 40))
+
+
+def _is_network(style: MapStyle, cluster: int) -> bool:
+    return cluster > WHOLE and not style.layout.of(cluster).parts
 
 
 class _Picture:
     """One cluster on axes whose unit is the point."""
 
-    def __init__(self, axes: Axes, style: MapStyle, cluster: int, inches: float) -> None:
+    def __init__(self, axes: Axes, style: MapStyle, cluster: int) -> None:
         self.axes, self.style, self.cluster = axes, style, cluster
-        reach, self.inner = 36 * inches, style.layout.of(cluster)
-        axes.set(xlim=(-reach, reach), ylim=(reach, -reach), aspect=1)
+        self.reach: Floats = np.array(axes.bbox.size) / axes.figure.dpi * POINTS / 2
+        self.inner = style.layout.of(cluster)
+        across, down = self.reach
+        axes.set(xlim=(-across, across), ylim=(down, -down))
         axes.set_axis_off()
-        self.scale = min((reach - 10) / self.inner.radius, LONGEST_UNIT)
-        self.reach = reach
+        self.is_network = _is_network(style, cluster)
+        self.scale = min((down - (24 if self.is_network else 4)) / self.inner.radius, LONGEST_UNIT)
         self.placed = list(style.layout.placed(cluster))
-        self.is_network = not self.inner.parts and cluster != WHOLE
-        self.proteins = np.concatenate([own.proteins for own in self.placed])
-        self.points = self.scale * np.concatenate([own.points for own in self.placed])
-        self.owners = [own for own in self.placed for _ in own.proteins]
+        self.is_plain = not (self.is_network or style.colouring)  # discs show no protein
+        owners = [own for own in self.placed for _ in own.proteins]
+        proteins = np.concatenate([own.proteins for own in self.placed])
+        is_marked = np.isin(proteins, style.nodes(style.highlighted))
+        shown = is_marked | [not (own.path and self.is_plain) for own in owners]
+        self.proteins, self.is_marked = proteins[shown], is_marked[shown]
+        self.owners = list(compress(owners, shown))
+        self.points = self.scale * np.concatenate([own.points for own in self.placed])[shown]
         units = self.scale * np.array([own.unit for own in self.owners])
-        self.radii = (units * (0.3 if self.is_network else 0.55)).clip(0.4, 6)
-        self.is_marked = np.isin(self.proteins, style.nodes(style.highlighted))
+        self.radii = (units * [0.55 if own.path else 0.3 for own in self.owners]).clip(0.4, 6)
+        self.is_twice = np.bincount(self.proteins, minlength=1)[self.proteins] > 1
+        self.is_linker = np.isin(self.proteins, style.modules.get(cluster, {}).get("linkers", []))
+        self.numbered: list[int] = []  # the discs that show a number in place of their name
 
     def draw(self) -> list[Line2D]:
         """Returns what its legend needs."""
         self._edges() if self.is_network else self._discs()
         keys = self._proteins()
         self._labels()
+        if n := len(set(self.proteins[self.is_twice])):
+            note = f"* Drawn in each of its clusters: {counted(n, 'protein')}"
+            keys.append(_key(note, "none"))
         return keys
 
     def _within(self) -> Any:
@@ -84,23 +101,33 @@ class _Picture:
     def _discs(self) -> None:
         if len(self.inner.links) <= MOST_LINKS:
             self._lines(self.scale * self.inner.centres[self.inner.links], "#d3d9e0")
-        discs = self.placed[1:]
+        discs = [own for own in self.placed[1:] if len(own.path) == 1 or not self.is_plain]
         colours = [GREY if self.style.colouring else self._colour(own.path[0]) for own in discs]
         circles = [Circle(tuple(self.scale * own.centre), self.scale * own.radius) for own in discs]
         tops = [circle for circle, own in zip(circles, discs, strict=True) if len(own.path) == 1]
         self.axes.add_collection(PatchCollection(tops, color="white", lw=0, zorder=2))
-        tints = [to_rgba(colour, 0.16) for colour in colours]
-        self.axes.add_collection(PatchCollection(circles, facecolors=tints, lw=0, zorder=2))
+        tints = [to_rgba(colour, 0.3 if self.is_plain else 0.16) for colour in colours]
+        rims = colours if self.is_plain else "none"
+        self.axes.add_collection(
+            PatchCollection(circles, facecolors=tints, edgecolors=rims, lw=0.6, zorder=2)
+        )
 
     def _colour(self, cluster: int) -> str:
-        return GREY if cluster == WHOLE else self.style.clusters[cluster]["colour"]
+        return GREY if cluster == WHOLE else self.style.discs[cluster]["colour"]
 
     def _by_cluster(self) -> tuple[list[str], list[Line2D]]:
         if not self.is_network:
-            colours = [self._colour(own.path[0]) if own.path else GREY for own in self.owners]
-            labelled = _key("A labelled cluster; colours repeat", self._colour(1))
-            keys = [labelled] if self.inner.parts else []
-            return colours, [*keys, _key("No label, or in no cluster here", GREY)]
+            kind = "region" if min(self.inner.parts, default=1) < WHOLE else "cluster"
+            used = [self._colour(part) for part in self.inner.parts]
+            label = f"A {kind}, with an area that follows its size; colours repeat"
+            keys = [_key(label, to_rgba(c, 0.3), rim=c) for c in used if c != GREY][:1]
+            keys += [_key(f"A {kind} without a label", to_rgba(GREY, 0.3), rim=GREY)] * (
+                GREY in used
+            )
+            keys += [_key(f"A protein in no {kind} here", GREY, ".")] * bool(
+                len(self.inner.proteins)
+            )
+            return [self._colour(own.colour_from) for own in self.owners], keys
         layout, clusters = self.style.layout, self.style.clusters
         parts = [part for part in layout.children[self.cluster] if clusters[part]["label"]]
         home = {node: part for part in parts for node in layout.members[part]}
@@ -117,8 +144,7 @@ class _Picture:
         else:
             names, keys = self._by_cluster()
             colours = np.array([to_rgba(name) for name in names]).reshape(-1, 4)
-        module = self.style.modules.get(self.cluster, {})
-        is_linker, areas = np.isin(self.proteins, module.get("linkers", [])), (2 * self.radii) ** 2
+        is_linker, areas = self.is_linker, (2 * self.radii) ** 2
         x, y = self.points.T
         marked = self.is_marked
         halo = (2 * self.radii[marked] + 5) ** 2
@@ -134,17 +160,18 @@ class _Picture:
         return [*keys, _key("Highlighted", MARK, rim=INK)] if marked.any() else keys
 
     def _labels(self) -> None:
-        layout, clusters = self.style.layout, self.style.clusters
+        layout, clusters = self.style.layout, self.style.discs
+        parents = {part: parent for parent, parts in layout.children.items() for part in parts}
 
         def pixels(centre: Floats, radius: float) -> Row:
             x, y = ((centre + self.reach) / PIXEL).tolist()
             return {"x": x, "y": y, "r": radius / PIXEL}
 
         def points(place: Row) -> tuple[float, float]:
-            return place["x"] * PIXEL - self.reach, place["y"] * PIXEL - self.reach
+            return place["x"] * PIXEL - self.reach[0], place["y"] * PIXEL - self.reach[1]
 
         def path(cluster: int | None) -> list[Row]:
-            return [*path(clusters[cluster]["parent"]), {"cluster": cluster}] if cluster else []
+            return [*path(parents[cluster]), {"cluster": cluster}] if cluster else []
 
         def described(cluster: int) -> Row:
             name, label = visible(clusters[cluster]["name"]), clusters[cluster]["label"]
@@ -157,19 +184,23 @@ class _Picture:
                 "protein": int(self.proteins[i]),
                 "symbol": visible(layout.symbols[self.proteins[i]]),
                 "isMarked": bool(self.is_marked[i]),
+                "isLinker": bool(self.is_linker[i]),
+                "isTwice": bool(self.is_twice[i]),
                 "holder": self.owners[i].cluster,
                 "room": self.scale * self.owners[i].unit / PIXEL,
             }
             for i in (self._by_degree() if self.is_network else range(len(self.proteins)))
         ]
         found = place_labels(
-            width=2 * self.reach / PIXEL,
-            height=2 * self.reach / PIXEL,
+            width=2 * self.reach[0] / PIXEL,
+            height=2 * self.reach[1] / PIXEL,
+            isPlain=self.is_plain,
             isNetwork=self.is_network,
             spots=spots,
             discs={
                 own.cluster: pixels(self.scale * own.centre, self.scale * own.radius)
                 for own in self.placed[1:]
+                if len(own.path) == 1 or not self.is_plain
             },
             parts=list(map(described, self.inner.parts)),
             ranked=list(map(described, self.style.ranked)),
@@ -178,44 +209,58 @@ class _Picture:
             circle = Circle(points(ring), ring["r"] * PIXEL, fill=False, lw=0.7, zorder=4)
             self.axes.add_patch(circle)
         for tag in found["tags"]:
-            self._write(tag, points(tag["anchor"]), points(tag["box"]))
+            self._write(tag, points(tag["box"]))
+            if "leader" in tag:
+                ends = np.array(list(map(points, tag["leader"])))
+                self.axes.plot(*ends.T, color=INK, lw=0.4, zorder=3.5)
+            if tag.get("isNumber"):
+                self.numbered.append(tag["cluster"]["cluster"])
 
-    def _write(self, tag: Row, anchor: tuple[float, float], place: tuple[float, float]) -> None:
-        if "cluster" in tag:
+    def _write(self, tag: Row, place: tuple[float, float]) -> None:
+        box: Row | None = None
+        if tag.get("isFramed"):
             rim = LINE if self.style.colouring else self._colour(tag["cluster"]["cluster"])
-            box = {"boxstyle": "round,pad=0.25", "fc": "#ffffffeb", "ec": rim, "lw": 0.8}
-        else:
-            alpha = 0.9 if tag["anchor"]["isMarked"] else 0.6
-            box = {"pad": 0.3, "fc": "white", "lw": 0, "alpha": alpha}
-        if tag["hasLeaderLine"]:
-            self.axes.plot(*np.array([anchor, place]).T, color=INK, lw=0.5, zorder=3.5)
+            box = {"boxstyle": "round,pad=0.2", "fc": "white", "ec": rim, "lw": 0.8}
+        elif "cluster" not in tag:
+            box = {"pad": 0, "fc": "white", "lw": 0, "alpha": 0.7}
         self.axes.text(
-            *place, "\n".join(tag["lines"]), size=FONT_SIZE, weight=tag["weight"],
-            ha="center", va="center", color=INK, zorder=6, bbox=box,
+            *place, "\n".join(tag["lines"]), size=tag["size"] * PIXEL, weight=tag["weight"],
+            ha="center", va="center", color=INK, zorder=6, bbox=box, linespacing=1.05,
         )  # fmt: skip
 
 
 def _title(style: MapStyle, cluster: int, width: int) -> str:
     if cluster == WHOLE:
-        run, n = style.run, len(style.layout.children[WHOLE])
-        where = " at the top" if run.nested else ""
-        return wrapped(f"{run.run}: {counted(n, 'cluster')}{where}", width)
-    row, module = style.clusters[cluster], style.modules.get(cluster, {})
-    facts = [f"Cluster {cluster}", counted(row["size"], "protein"), module.get("direction")]
+        clusters = counted(sum(not row["parent"] for row in style.clusters.values()), "cluster")
+        where = f", in {counted(len(style.regions), 'region')}" if style.regions else ""
+        return wrapped(
+            f"{style.run.run}: {clusters}{' at the top' * style.run.nested}{where}", width
+        )
+    row, module = style.discs[cluster], style.modules.get(cluster, {})
+    kind = "Cluster" if cluster > WHOLE else "Region"
+    facts = [f"{kind} {abs(cluster)}", counted(row["size"], "protein"), module.get("direction")]
     facts += [f"module's p = {module['p_fwer']:.2g}"] if module.get("p_fwer") else []
-    return f"{wrapped(row['name'], width)}\n{', '.join(filter(None, facts))}"
+    facts += [f"FDR {row['fdr']:.2g}"] if row.get("fdr") is not None else []
+    return f"{wrapped(row['name'], width)}\n{wrapped(', '.join(filter(None, facts)), width)}"
 
 
-def _add_keys(figure: Figure, style: MapStyle, keys: list[Line2D]) -> None:
+def _add_keys(figure: Figure, style: MapStyle, keys: list[Line2D], is_below: bool = False) -> None:
     width, height = figure.get_size_inches()
     top = 1.0
     if style.colouring:
         bar = figure.add_axes((1 + 0.15 / width, 1 - 1.6 / height, 0.12 / width, 1.3 / height))
-        figure.colorbar(
-            _mappable(style.colouring), bar, label=short(style.colouring.name), extend="both"
-        )
+        label = wrapped(style.colouring.name, 26)
+        figure.colorbar(_mappable(style.colouring), bar, label=label, extend="both")
         top = 1 - 1.7 / height
-    if keys := list({key.get_label(): key for key in keys}.values()):
+    keys = list({key.get_label(): key for key in keys}.values())
+    if keys and is_below:
+        place: Row = {
+            "loc": "upper center",
+            "bbox_to_anchor": (0.5, 0),
+            "ncols": int(width / 2.3) or 1,
+        }
+        figure.legend(handles=keys, fontsize=FONT_SIZE, handletextpad=0.2, columnspacing=1, **place)
+    elif keys:
         figure.legend(handles=keys, loc="upper left", bbox_to_anchor=(1, top))
 
 
@@ -226,16 +271,29 @@ def _inches(style: MapStyle, cluster: int) -> float:
 def cluster_map(style: MapStyle, cluster: int = WHOLE) -> Figure:
     if not style.clusters:
         raise PpidbError(f"The run {style.run.run} has no cluster, so there is nothing to draw.")
-    if cluster not in (WHOLE, *style.clusters):
-        raise PpidbError(
-            f"The run {style.run.run} has no cluster {cluster} of two or more. `ppidb clusters` "
-            "lists them."
-        )
-    inches = _inches(style, cluster)
-    figure = Figure(figsize=(inches, inches))
+    if cluster not in (WHOLE, *style.discs):
+        which = f"cluster {cluster} of two or more" if cluster > WHOLE else f"region {-cluster}"
+        raise PpidbError(f"The run {style.run.run} has no {which}. `ppidb clusters` lists them.")
+    width = height = _inches(style, cluster)
+    is_network, has_regions = _is_network(style, cluster), cluster == WHOLE and style.regions
+    if not is_network and (style.colouring or not has_regions):
+        width = min(height + 2 * ASIDE, WIDEST)
+        height = width - 2 * ASIDE
+    figure = Figure(figsize=(width, height))
     axes = figure.add_axes((0, 0, 1, 1))
-    axes.set_title(_title(style, cluster, int(14 * inches)))
-    _add_keys(figure, style, _Picture(axes, style, cluster, inches).draw())
+    axes.set_title(_title(style, cluster, int(14 * width)))
+    picture = _Picture(axes, style, cluster)
+    keys = picture.draw()
+    for number in sorted(picture.numbered, key=abs):
+        row = style.discs[number]
+        keys.append(
+            _key(
+                f"{'R' * (number < WHOLE)}{abs(number)}  {row['name']}",
+                to_rgba(row["colour"], 0.3),
+                rim=row["colour"],
+            )
+        )
+    _add_keys(figure, style, keys, is_below=not is_network)
     return figure
 
 
@@ -259,7 +317,7 @@ def module_sheet(style: MapStyle, top: int | None = None) -> Figure:
         for cluster, size in ((cluster, sizes[cluster]) for cluster in row):
             axes = figure.add_axes((x / width, (y - size) / height, size / width, size / height))
             axes.set_title(_title(style, cluster, int(13 * size)))
-            keys += _Picture(axes, style, cluster, size).draw()
+            keys += _Picture(axes, style, cluster).draw()
             x += size
         y -= max(sizes[cluster] for cluster in row) + 0.6
     _add_keys(figure, style, [key for key in keys if key.get_label() != "Members"])

@@ -47,14 +47,18 @@ class Figure(Options):
         choice("kind of figure", FIGURES),
         argument=True,
     )
-    output: Location = required("The .svg, .pdf or .png file to write.", flags=("--output", "-o"))
+    output: Location | None = option(
+        None, "The .svg, .pdf or .png file to write.", flags=("--output", "-o")
+    )
     _: KW_ONLY
     run: str | None = option(
         None, "The run; by default the latest. It also stands for its dataset or diff."
     )
     cluster: int | None = option(
-        None, "The cluster. For a diff, by default the most changed.", whole(1)
+        None, "The cluster. For a diff, by default the most changed, if any is.", whole(1)
     )
+    region: int | None = option(None, "For the map, one region in place of all.", whole(1))
+    protein: str | None = option(None, "The protein to draw with its partners.")
     color_by: str | None = color_option()
     highlight: Sequence[Given] = highlight_option()
     lists: Sequence[str] = lists_option()
@@ -63,7 +67,7 @@ class Figure(Options):
     dataset: str | None = option(None, "The dataset, when there is more than one.")
     baits: Sequence[str] = option(
         (),
-        "A bait, by its name, gene or label; repeat for a dot plot of several. By default all, or "
+        "A bait, by its name, gene or label; repeat for a picture of several. By default all, or "
         "the one with most prey.",
         names,
         flags=("--bait",),
@@ -71,7 +75,7 @@ class Figure(Options):
     condition: str | None = option(None, "Only this condition of the screen.")
     top: int | None = option(
         None,
-        "The most modules, terms or prey to draw. By default as many as fit a page.",
+        "The most modules, terms, prey or partners to draw. By default as many as fit a page.",
         whole(1, 500),
     )
     diff: str | None = option(None, "The diff; by default the latest.")

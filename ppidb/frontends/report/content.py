@@ -6,12 +6,13 @@ Proteins and terms are referred to by their positions. Long tables go column by 
 from ppidb.features.enrichment.settings import setting_of
 from ppidb.features.names import matching
 from ppidb.features.outputs import Row
+from ppidb.features.prediction.caveats import Silence
 from ppidb.frontends.outputs import TABLES
 from ppidb.frontends.report.packing import by_column, gaps
 from ppidb.frontends.results import Results
 from ppidb.store.definitions import default
 
-MOST_NAMES = 8  # of the partners, and of the publications, behind a prediction
+MOST_NAMES = 8  # of the publications behind a prediction
 MOST_ALIASES = 300_000
 POSITIONS = """
     WITH protein_at AS (
@@ -75,7 +76,52 @@ def _lookup(results: Results) -> Row:
             QUALIFY matched_by = 'ambiguous' OR count(protein) OVER (PARTITION BY lower(name)) > 0
             ORDER BY name"""
     )
-    return by_column(found) | {"patterns": con.value("SELECT name_patterns()")}
+    absent = con.column(
+        """SELECT name FROM linked WHERE protein IS NULL AND product IS NOT NULL
+           INTERSECT
+           SELECT coalesce(symbol, product) FROM dataset_products($dataset, $annotations, $taxon)
+           ORDER BY name""",
+        results.dataset,
+    )
+    return by_column(found) | {"patterns": con.value("SELECT name_patterns()"), "absent": absent}
+
+
+def _shared(texts: list[str | None]) -> tuple[list[str | None], list[int]]:
+    """The distinct texts, and the position of each among those."""
+    place = {text: i for i, text in enumerate(dict.fromkeys(texts))}
+    return list(place), [place[text] for text in texts]
+
+
+def _about_proteins(results: Results) -> Row:
+    """What `show PROTEIN` says of each, and what the page needs to rank its partners."""
+    rows = results.con.result(
+        """SELECT protein, accession, answer, product IS NOT NULL AS is_matched,
+               n_informative = 0 AS is_unknown
+           FROM (FROM protein WHERE dataset = $dataset)
+           JOIN protein_accessions($dataset) USING (protein) JOIN show_places($run) USING (protein)
+           ORDER BY protein""",
+        results.run,
+    )
+    why: list[str | None] = [None] * len(rows)
+    if results.covers_prediction:
+        silence = Silence.of(results.con, results.run.dataset, results.run, results.method)
+        why = list(map(silence.on, rows["protein"], rows["is_matched"], rows["is_unknown"]))
+    ends = """JOIN (SELECT protein AS protein_a, i AS a FROM protein_at) USING (protein_a)
+              JOIN (SELECT protein AS protein_b, i AS b FROM protein_at) USING (protein_b)"""
+    edges = results.arrow(
+        f"{POSITIONS} SELECT percentile FROM edge_percentiles($dataset) {ends} ORDER BY a, b"
+    )
+    candidates = results.arrow(
+        f"""{POSITIONS} SELECT a, b, score FROM candidate_interaction {ends}
+            WHERE dataset = $dataset ORDER BY score DESC, a, b"""
+    )
+    return {
+        "accessions": rows["accession"],
+        "percentiles": edges["percentile"].to_pylist(),
+        "candidates": by_column(candidates),
+        **dict(zip(("answers", "answer"), _shared(rows["answer"]), strict=True)),
+        **dict(zip(("silences", "silence"), _shared(why), strict=True)),
+    }
 
 
 def predictions(results: Results) -> tuple[Row, list[str]]:
@@ -85,10 +131,10 @@ def predictions(results: Results) -> tuple[Row, list[str]]:
     found = results.arrow(
         f"""{POSITIONS}
             SELECT i AS protein, j AS term, round(score::DOUBLE, 3) AS score, sources,
-                partners[:$most] AS partners, len(partners) AS n_partners,
+                partners,
                 publications[:$most] AS publications, len(publications) AS n_publications,
                 unknown_function AS unknown, share_right, share_low, share_high, n_tested,
-                share_by_chance, period IS NOT NULL AS has_rate, period, why_no_rate
+                share_by_chance, beats_chance, period, why_no_rate
             FROM ({TABLES["predictions"].query}) listed
             JOIN protein_at USING (protein) JOIN term_at USING (term)
             WHERE matched ORDER BY listed.score DESC, i, j""",
@@ -109,6 +155,7 @@ def gather(results: Results) -> Row:
         "significance": rule,
         "fdr": default("fdr"),
         "lookup": _lookup(results),
+        "about": _about_proteins(results),
         "terms": _terms(results),
         "tests": _tests(results, rule),
     }

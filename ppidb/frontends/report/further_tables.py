@@ -1,36 +1,40 @@
-"""The report's last tables: all that features declare and no other section shows."""
+"""The tables that features declare and no section is written for."""
 
 from typing import Any
 
-from ppidb.frontends.outputs import TABLES
 from ppidb.frontends.report.packing import packed, shortened
 from ppidb.frontends.results import Findings
 
 MOST_ROWS = 5000
 TABLES_IN = {  # by the id of the section that is written for them
-    "overview": "proteins members enrichment complexes",
     "regions": "regions",
-    "clusters": "clusters",
+    "clusters": "clusters proteins members enrichment",
     "baits": "baits",
     "lists": "list_terms",
     "modules": "modules list_modules",
     "predictions": "predictions sources",
-    "accuracy": "accuracy_calibration accuracy_roc",
-    "network": "size_summary size_ranges",
     "inputs": "unmatched",
+}
+SECTIONS = {  # that take further tables. The others go under `tables`
+    "clusters": "complexes",
+    "baits": "bait_prey bait_complexes bait_terms bait_clusters bait_labels shared_pairs",
+    "changes": "pair_changes count_changes bait_changes cluster_changes diff_summary",
 }
 
 
-def further_tables(findings: Findings) -> list[dict[str, Any]]:
-    """Those that have rows. The page unpacks each when it is opened."""
-    shown, found = " ".join(TABLES_IN.values()).split(), []
+def further_tables(findings: Findings) -> dict[str, list[dict[str, Any]]]:
+    """Those that have rows, by section. The page unpacks each when it is opened."""
+    shown = " ".join(TABLES_IN.values()).split()
+    section = {name: own for own, names in SECTIONS.items() for name in names.split()}
+    found: dict[str, list[dict[str, Any]]] = {own: [] for own in (*SECTIONS, "tables")}
     for name in findings.usual_tables():
         if name not in shown and (rows := findings.table(name)).num_rows:
-            table, first = TABLES[name], rows.slice(0, MOST_ROWS)
+            (heading, about, meaning), first = findings.described(name), rows.slice(0, MOST_ROWS)
             columns = [
-                {"title": title, "help": table.meaning(title), "values": shortened(values)}
+                {"title": title, "help": meaning(title), "values": shortened(values)}
                 for title, values in first.to_pydict().items()
             ]
-            own = {"name": name, "title": table.title, "about": findings.description(name)}
-            found.append(own | {"n": len(rows), "n_shown": len(first), "packed": packed(columns)})
+            own: dict[str, Any] = {"name": name, "title": heading, "about": about}
+            own |= {"n": len(rows), "n_shown": len(first), "packed": packed(columns)}
+            found[section.get(name, "tables")].append(own)
     return found

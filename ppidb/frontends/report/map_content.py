@@ -21,6 +21,11 @@ def _layout(inner: ClusterLayout) -> Row:
     }
 
 
+def _disc(style: MapStyle, number: int) -> Row:
+    radius = float(radius_of(len(style.layout.members[number])))
+    return {"radius": round(radius, 3), "layout": _layout(style.layout.of(number))}
+
+
 def _clusters(results: Results, style: MapStyle) -> list[Row]:
     matches = results.rows(
         """SELECT cluster, status, complex_name, shared, complex_size, full_size, term_name
@@ -34,12 +39,8 @@ def _clusters(results: Results, style: MapStyle) -> list[Row]:
         held[row.pop("cluster")].append(row)
     return [
         shortened(row | {"complex": match.get(n), "score": style.scores.get(n), "holds": held[n]})
-        | {
-            "module": shortened(style.modules.get(n)),
-            "radius": round(float(radius_of(row["size"])), 3),
-            "members": style.layout.members[n].tolist(),
-            "layout": _layout(style.layout.of(n)),
-        }
+        | {"module": shortened(style.modules.get(n)), "members": style.layout.members[n].tolist()}
+        | _disc(style, n)
         for n, row in style.clusters.items()
     ]
 
@@ -54,6 +55,8 @@ def gather(results: Results, style: MapStyle) -> Row:
         "edges": gaps(len(layout.names), a[a <= b], b[a <= b]),
         "layout": _layout(layout.of(WHOLE)),
         "clusters": _clusters(results, style),
+        "regions": [row | _disc(style, n) for n, row in style.regions.items()],
+        "regionOf": layout.region.tolist(),
         "ranked": style.ranked,
         "highlighted": style.nodes(style.highlighted),
         "measure": colouring and shortened(vars(colouring) | {"values": colouring.values.tolist()}),

@@ -18,6 +18,7 @@ from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.features.clustering.coverage import why_few
 from ppidb.features.clustering.records import RunRecord
 from ppidb.features.enrichment.settings import setting_of
+from ppidb.features.omics.match import unused_rows
 from ppidb.features.prediction.options import LENIENT_SCORE, MIN_SCORE
 from ppidb.frontends import methods
 from ppidb.frontends.figures import plots
@@ -75,7 +76,7 @@ def _json(value: Any) -> str:
 
 def _with_code(text: str) -> Markup:
     """What stands between backticks is a command."""
-    return Markup(re.sub("`(.*)`", r"<code>\1</code>", str(escape(text))))
+    return Markup(re.sub("`([^`]*)`", r"<code>\1</code>", str(escape(text))))
 
 
 @cache
@@ -113,6 +114,10 @@ def _render(
         inputs=[record.input for record in text.inputs if record.kind != "table"],
         most=MOST_REJECTED,
     )
+    tables = [record.input for record in text.inputs if record.kind == "table"]
+    unused = [
+        row for name in tables for row in unused_rows(findings.con, name, findings.dataset.dataset)
+    ]
     script = _script(template.replace("html", "js"))
     return (
         _environment()
@@ -125,7 +130,7 @@ def _render(
             ranked=ranked,
             modules=[lists.modules(findings, run, findings.measure) for run in of_modules],
             further_figures=figures,
-            exclusions=findings.rows("FROM show_left_out($dataset)"),
+            exclusions=findings.rows("FROM show_left_out($dataset)") + unused,
             rejected=rejected,
             most_rejected=MOST_REJECTED,
             methods=text,
@@ -172,6 +177,7 @@ def run_page(
         n_predictions=len(predictions["protein"]),
         n_unknown=len(unknown),
         caveats=caveats,
+        has_rates=any(rate is not None for rate in predictions.get("share_right", ())),
         regions=results.rows("FROM regions($run)"),
         why_few=why_few(results.con, results.run),
         colouring=style.colouring,

@@ -11,6 +11,8 @@ from ppidb.frontends.results import Results
 
 MOST_NETWORKS = 12  # baits that are drawn with their prey
 MOST_DRAWN = 3  # clusters of each diff
+MOST_PANELS = 6  # of the dot plot
+MOST_PAIRS = 5000  # that changed, of each diff
 
 
 def baits(results: Results) -> dict[str, Any] | None:
@@ -25,19 +27,23 @@ def baits(results: Results) -> dict[str, Any] | None:
     )
     if not (caught := [row for row in rows if row["n_prey"]]):
         return None
-    from ppidb.frontends.figures.dots import MOST_COLUMNS, dot_plot
-    from ppidb.frontends.figures.networks import bait_network
+    from ppidb.frontends.figures.baits import bait_network, screen_network
+    from ppidb.frontends.figures.dots import dot_panels, dot_plot
+    from ppidb.frontends.figures.upset import upset_plot
 
     con, dataset = results.con, results.run.dataset
     conditions = {row["condition"] for row in rows}
-    names = list(dict.fromkeys(row["bait"] for row in caught))
-    drawn = names if len(rows) <= MOST_COLUMNS else names[: MOST_COLUMNS // len(conditions)]
+    is_shared = results.rows("SELECT 1 FROM baits_conditions($dataset) WHERE n_pairs > 0 LIMIT 1")
     return {
         "rows": rows,
         "has_conditions": len(conditions) > 1,
         "novelties": [name for name in NOVELTIES if any(row[f"n_{name}"] for row in rows)],
         "caveats": list(screens.caveats(con, dataset)),
-        "dots": drawn and picture(partial(dot_plot, con, dataset, drawn)),
+        "screen": picture(partial(screen_network, con, dataset)),
+        "upset": is_shared and picture(partial(upset_plot, con, dataset)),
+        "dots": [
+            picture(partial(dot_plot, [panel])) for panel in dot_panels(con, dataset)[:MOST_PANELS]
+        ],
         "networks": [
             (row, picture(partial(bait_network, con, dataset, row["bait"], row["condition"])))
             for row in caught[:MOST_NETWORKS]
@@ -51,15 +57,21 @@ def changes(results: Results) -> list[dict[str, Any]]:
 
 
 def _changes(results: Results, found: diffs.DiffRecord) -> dict[str, Any]:
-    from ppidb.frontends.figures.networks import MOST_MEMBERS, changed_cluster
+    from ppidb.frontends.figures.changes import changed_cluster, changed_clusters, changed_pairs
 
     query = "FROM diff_named_clusters($diff, $run) WHERE is_leading AND p IS NOT NULL"
     clusters = results.rows(query, diff=found.diff)
-    drawn = [row for row in clusters if row["size"] <= MOST_MEMBERS][:MOST_DRAWN]
+    changed = changed_clusters(results.con, found)[:MOST_DRAWN]
+    drawn = [row for row in clusters if row["cluster"] in changed]
+    pairs = results.rows("FROM diff_changed_pairs($diff)", diff=found.diff)
     return {
         "diff": found,
         "summary": results.rows("FROM diff_summary($diff)", diff=found.diff),
         "caveats": list(diffs.caveats(found)),
+        "pairs": pairs[:MOST_PAIRS],
+        "n_pairs": len(pairs),
+        "has_counts": any(row["count_a"] or row["count_b"] for row in pairs),
+        "picture": pairs and picture(partial(changed_pairs, results.con, found)),
         "clusters": clusters,
         "n_changed": sum(row["q"] < 0.05 for row in clusters),
         "pictures": [

@@ -30,8 +30,7 @@ SELECT input, entity, name, upper(name) AS folded, bool_or(is_main) AS is_main, 
 FROM (
     SELECT input, entity, unnest([entity, alias]) AS name, unnest([true, is_symbol]) AS is_main,
         unnest([false, is_symbol]) AS is_symbol
-    FROM alias
-    WHERE list_contains($alias_inputs::VARCHAR[], input)
+    FROM alias_rows($alias_inputs::VARCHAR[])
 )
 GROUP BY input, entity, name;
 

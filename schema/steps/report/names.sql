@@ -10,8 +10,8 @@ spelt AS MATERIALIZED (
     FROM dataset_products($dataset, $annotations, $taxon)
     UNION (
         SELECT name FROM (
-            SELECT unnest([entity, alias]) AS name, is_symbol FROM alias
-            WHERE input IN (SELECT unnest(aliases || networks || evidence_networks) FROM own)
+            SELECT unnest([entity, alias]) AS name, is_symbol
+            FROM alias_rows((SELECT aliases || networks || evidence_networks FROM own))
         )
         GROUP BY name ORDER BY bool_or(is_symbol) DESC, length(name), name LIMIT $most
     )

@@ -78,22 +78,3 @@ SELECT * EXCLUDE (run) FROM enrichment_setting WHERE run = run_name;
 -- `ppidb show RUN`: its accuracy on hidden proteins.
 CREATE MACRO show_evaluation(run_name) AS TABLE
 SELECT * EXCLUDE (run) FROM evaluation WHERE run = run_name ORDER BY aupr DESC, method;
-
--- `ppidb show PROTEIN`: its cluster in each run. name_match gives the protein for a network's name.
-CREATE MACRO show_clusters(dataset_name, protein_name) AS TABLE
-SELECT run, cluster, size FROM protein_membership JOIN cluster USING (run, cluster)
-WHERE dataset = dataset_name AND protein = protein_name
-ORDER BY ALL;
-
--- `ppidb show PROTEIN`: the terms that it is annotated with, the rarest first.
-CREATE MACRO show_terms(dataset_name, protein_name) AS TABLE
-SELECT dataset, term, term_name, aspect FROM protein_term JOIN term_frequency USING (dataset, term)
-WHERE dataset = dataset_name AND protein = protein_name AND direct
-ORDER BY n_proteins, term;
-
--- `ppidb show PROTEIN`: its partners.
-CREATE MACRO show_partners(dataset_name, protein_name) AS TABLE
-SELECT dataset, partner, symbol, weight
-FROM neighbour JOIN (SELECT dataset, protein AS partner, symbol FROM protein) USING (dataset, partner)
-WHERE dataset = dataset_name AND protein = protein_name
-ORDER BY weight DESC, partner;

@@ -11,6 +11,16 @@ SELECT dataset, protein_a AS protein, protein_b AS partner, weight FROM interact
 UNION ALL
 SELECT dataset, protein_b AS protein, protein_a AS partner, weight FROM interaction;
 
+-- One row per (dataset, protein): how well connected it is.
+--   degree_rank: 1 for the best-connected protein; ties share a rank.
+--   is_hub: Fewer than 5% of proteins have a higher degree, and it has at least five partners.
+CREATE VIEW protein_degree AS
+SELECT
+    dataset, protein, symbol, degree,
+    rank() OVER (PARTITION BY dataset ORDER BY degree DESC) AS degree_rank,
+    degree >= 5 AND degree_rank - 1 < 0.05 * count(*) OVER (PARTITION BY dataset) AS is_hub
+FROM protein;
+
 -- One row per (dataset, protein): its place in the network.
 --   degree_rank: 1 for the best-connected protein; ties share a rank.
 --   is_hub: Fewer than 5% of proteins have a higher degree, and it has at least five partners.
@@ -35,16 +45,11 @@ triangle AS (
 ),
 counted AS (SELECT dataset, protein, n FROM (SELECT dataset, i, count(*) AS n FROM triangle GROUP BY ALL) JOIN node USING (dataset, i))
 SELECT
-    dataset,
-    protein,
-    symbol,
-    degree,
-    rank() OVER (PARTITION BY dataset ORDER BY degree DESC) AS degree_rank,
-    degree >= 5 AND degree_rank - 1 < 0.05 * count(*) OVER (PARTITION BY dataset) AS is_hub,
+    protein_degree.*,
     coalesce(n, 0) AS triangles,
     CASE WHEN degree > 1 THEN 2 * triangles / degree / (degree - 1) ELSE 0 END
         AS clustering_coefficient
-FROM protein LEFT JOIN counted USING (dataset, protein);
+FROM protein_degree LEFT JOIN counted USING (dataset, protein);
 
 -- One row per (dataset, degree) that occurs.
 --   n_proteins: Proteins with this many partners.

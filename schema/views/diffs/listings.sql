@@ -102,3 +102,22 @@ SELECT diff, cluster, name, size, change.* EXCLUDE (diff, cluster, run)
 FROM (FROM cluster_change WHERE run = run_name) change
 JOIN (SELECT cluster, name, size FROM cluster_label WHERE run = run_name) USING (cluster)
 ORDER BY diff, p, cluster;
+
+-- The pairs that changed: gained, lost, or kept with counts that differ significantly. The first of the two is the bait, or
+-- without one the protein with more changes.
+CREATE MACRO diff_changed_pairs(diff_name) AS TABLE
+WITH changed AS MATERIALIZED (
+    FROM interaction_change WHERE diff = diff_name AND (status IN ('gained', 'lost') OR (status = 'kept' AND q < default_fdr()))
+),
+busy AS (SELECT protein, count(*) AS n FROM (SELECT unnest([protein_a, protein_b]) AS protein FROM changed) GROUP BY protein)
+SELECT
+    bait,
+    if(is_turned, protein_b, protein_a) AS first_protein, if(is_turned, symbol_b, symbol_a) AS first_symbol,
+    if(is_turned, protein_a, protein_b) AS second_protein, if(is_turned, symbol_a, symbol_b) AS second_symbol,
+    if(status <> 'kept', status, if(log2_change > 0, 'kept, with more', 'kept, with less')) AS change,
+    count_a, count_b, log2_change, q
+FROM (
+    SELECT changed.*, coalesce(diff_bait.protein = protein_b, b.n > a.n) AS is_turned
+    FROM changed LEFT JOIN diff_bait USING (diff, bait) JOIN busy a ON a.protein = protein_a JOIN busy b ON b.protein = protein_b
+)
+ORDER BY status = 'kept', p, status, first_protein, second_protein;

@@ -13,17 +13,18 @@ ORDER BY cluster;
 
 -- The exported table `members`.
 CREATE MACRO export_members(run_name) AS TABLE
-SELECT protein, cluster, symbol, size, label, name, cluster = coalesce(home, cluster) AS is_home
+SELECT protein, cluster, symbol, size, label, name, cluster = coalesce(home, cluster) AS is_home, accession
 FROM (FROM cluster_member WHERE run = run_name)
 JOIN (SELECT cluster, size, label, name FROM cluster_label WHERE run = run_name) USING (cluster)
 JOIN (SELECT protein, cluster AS home FROM protein_cluster WHERE run = run_name) USING (protein)
+JOIN run_accessions(run_name) USING (protein)
 ORDER BY cluster, protein;
 
 -- The exported table `proteins`. A home is often a core within a labelled complex, so nearest_label is
 -- that of the protein's smallest labelled cluster.
 CREATE MACRO export_proteins(run_name) AS TABLE
 WITH labelled AS MATERIALIZED (SELECT cluster, size, label, name, stability, fdr FROM cluster_label WHERE run = run_name)
-SELECT protein, symbol, cluster, size, label, name, stability, path, nearest_label, fdr, region
+SELECT protein, symbol, cluster, size, label, name, stability, path, nearest_label, fdr, region, accession
 FROM (FROM protein_cluster WHERE run = run_name)
 LEFT JOIN labelled USING (cluster)
 LEFT JOIN (
@@ -34,6 +35,7 @@ LEFT JOIN (
 ) USING (protein)
 LEFT JOIN (SELECT cluster, path FROM cluster_tree WHERE run = run_name) USING (cluster)
 LEFT JOIN (SELECT protein, region FROM region_member WHERE run = run_name) USING (protein)
+JOIN run_accessions(run_name) USING (protein)
 ORDER BY protein;
 
 -- The exported table `enrichment`. A term's carriers go by their symbols, or else by the dataset's names.
@@ -59,15 +61,16 @@ ORDER BY cluster, round(log10_p, 8), top_rank, term;
 -- what `predict --unknown` does.
 CREATE MACRO export_predictions(run_name, method_name := NULL) AS TABLE
 SELECT
-    * EXCLUDE (sources, share_low, share_high, n_tested, share_by_chance, period, why_no_rate),
+    * EXCLUDE (accession, sources, share_low, share_high, n_tested, share_by_chance, period, why_no_rate, beats_chance),
     protein IN (FROM unknown_proteins(run_name)) AS unknown_function,
     coalesce(method_name, default_method()) AS method,
-    sources, share_low, share_high, n_tested, share_by_chance, period, why_no_rate
+    sources, share_low, share_high, n_tested, share_by_chance, period, why_no_rate, beats_chance, accession
 FROM (
     FROM predict(run_name, method_name := method_name) ANTI JOIN unknown_proteins(run_name) USING (protein)
     UNION ALL
     FROM predict(run_name, method_name := method_name, only_unknown := true)
 )
+JOIN run_accessions(run_name) USING (protein)
 ORDER BY matched DESC, score DESC, protein, term;
 
 -- The exported table `sources`.

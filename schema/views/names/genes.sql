@@ -50,3 +50,13 @@ CREATE MACRO product_symbols(dataset_name) AS TABLE
 SELECT product, symbol FROM product SEMI JOIN (FROM dataset WHERE dataset = dataset_name) USING (annotations)
 UNION ALL
 SELECT gene, symbol FROM joined_product WHERE dataset = dataset_name AND is_new AND product = gene;
+
+-- The rows of `alias` for some inputs. Annotations serve too, with their gene products' symbols and synonyms.
+CREATE MACRO alias_rows(input_names) AS TABLE
+SELECT input, entity, alias, is_symbol FROM alias WHERE list_contains(input_names, input)
+UNION ALL
+SELECT input, entity, alias, alias = symbol AS is_symbol
+FROM (
+    SELECT annotations AS input, product AS entity, symbol, unnest(synonyms) AS alias FROM product
+    WHERE list_contains(input_names, annotations) AND coalesce(product_type NOT ILIKE '%complex', true)
+);

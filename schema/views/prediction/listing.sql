@@ -21,7 +21,8 @@ SELECT
     CASE WHEN share_right IS NULL THEN CASE
         WHEN NOT matched THEN 'the name matches no gene product, so its terms may be known already'
         ELSE coalesce(obstacle, 'the back-test has too few predictions of this kind')
-    END END AS why_no_rate
+    END END AS why_no_rate,
+    share_low > share_by_chance AS beats_chance
 FROM supported_terms(run_name, method_name, min_score, per_protein, proteins, aspect_name, only_unknown) found
 CROSS JOIN back_test_basis(run_name, method_name)
 LEFT JOIN (
@@ -34,7 +35,8 @@ LEFT JOIN (
 -- `ppidb predict`: each protein's best new terms. The arguments are the command's options, with its
 -- defaults; `proteins` is a list of the dataset's own names. A learned method has rows once it has
 -- been fitted. `score` ranks. share_right is how often the back-test's rows of that kind were
--- confirmed within `period`: of n_tested, with a 95% interval from share_low to share_high.
+-- confirmed within `period`: of n_tested, with a 95% interval from share_low to share_high. beats_chance says that
+-- the whole interval lies above share_by_chance.
 CREATE MACRO predict(
     run_name, method_name := NULL, min_score := NULL, per_protein := NULL, proteins := NULL,
     aspect_name := NULL, only_unknown := false

@@ -7,6 +7,7 @@ CREATE MACRO baits_prey(dataset_name, run_name := NULL) AS TABLE
 SELECT * EXCLUDE (dataset, bait_protein)
 FROM (FROM bait_prey WHERE dataset = dataset_name)
 LEFT JOIN (SELECT protein AS prey, cluster FROM protein_cluster WHERE run = run_name) USING (prey)
+LEFT JOIN (SELECT protein AS prey, accession FROM protein_accessions(dataset_name)) USING (prey)
 ORDER BY bait, condition, spectral_count DESC, score DESC, prey;
 
 -- `ppidb baits`: the complexes with two subunits among a bait's prey, or one and the bait. A complex fits
@@ -138,3 +139,23 @@ WHERE dataset = dataset_name AND coalesce(list_contains(bait_names::VARCHAR[], b
     AND (bait, prey) NOT IN (SELECT (bait, protein) FROM bait WHERE dataset = dataset_name)
 QUALIFY bool_or(outcome = 'passed') OVER (PARTITION BY prey)
 ORDER BY bait, condition, prey;
+
+-- `ppidb baits`, for three conditions or more: the pairs of a bait and a prey that pass in just these conditions. Only a bait
+-- that was run in all of them can show where a prey is absent, so the others' pairs are counted apart.
+CREATE MACRO baits_conditions(dataset_name) AS TABLE
+WITH own AS (FROM bait WHERE dataset = dataset_name),
+total AS (SELECT count(DISTINCT condition) AS n_conditions FROM own)
+SELECT
+    conditions,
+    count(*) FILTER (is_everywhere) AS n_pairs,
+    count(*) FILTER (NOT is_everywhere) AS n_other_pairs,
+    coalesce(list(bait || '–' || prey_symbol ORDER BY bait, prey_symbol) FILTER (is_everywhere), []) AS pairs,
+    coalesce(list_sort(list(DISTINCT prey_symbol) FILTER (is_everywhere)), []) AS prey
+FROM (
+    SELECT bait, prey, prey_symbol, list(condition ORDER BY condition) AS conditions FROM bait_prey
+    WHERE dataset = dataset_name GROUP BY ALL
+)
+JOIN (SELECT bait, count(DISTINCT condition) = (FROM total) AS is_everywhere FROM own GROUP BY bait) USING (bait)
+WHERE (FROM total) >= 3
+GROUP BY conditions
+ORDER BY n_pairs DESC, n_other_pairs DESC, conditions;

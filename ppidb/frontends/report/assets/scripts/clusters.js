@@ -4,7 +4,8 @@ import { linkTo } from "./address.js";
 import { STATUS_COLOURS } from "./colours.js";
 import { $, badge, below, dot, el, fill, small } from "./elements.js";
 import { clustersLike, plainHit } from "./finding.js";
-import { chance, count, fixed, rounded, some } from "./format.js";
+import { chance, count, fixed, rounded } from "./format.js";
+import { nameList } from "./genes.js";
 import { data, insideOf, knownAs, sideOf, symbolsOf } from "./model.js";
 import { atLeast, atMost, oneOf, Table } from "./table.js";
 
@@ -54,7 +55,7 @@ function clusterColumns() {
     anyCluster((cluster) => cluster.fdr != null) &&
       figures("FDR", ({ cluster }) => cluster.fdr, chance, {
         rising: true,
-        help: "for being denser than chance.",
+        help: "the share of false clusters to expect among those at least as good, from rewired networks.",
       }),
     anyCluster((cluster) => cluster.region) &&
       figures("Region", ({ cluster }) => cluster.region, count, { rising: true }),
@@ -85,7 +86,7 @@ function clusterColumns() {
     {
       title: "Members",
       value: ({ cluster }) => symbolsOf(cluster.members).sort(),
-      show: ({ cluster }) => small(some(symbolsOf(insideOf(cluster).members), 4)),
+      show: ({ cluster }, wanted) => small(nameList(symbolsOf(insideOf(cluster).members), 4, wanted)),
     },
     { title: "Found by", value: ({ own, reason }) => (own ? symbolsOf(own) : reason), fileOnly: true },
   ];
@@ -97,24 +98,28 @@ export function showClusters() {
   const size = ({ cluster }) => cluster.size;
   const region = ({ cluster }) => cluster.region && String(cluster.region);
   const regions = data.clusters.flatMap((cluster) => cluster.region ?? []).sort((a, b) => a - b);
+  const byChance = atMost(`${data.significance} ≤`, ({ test }) => test?.chance, chance);
   const filters = [
     oneOf("Region", regions.map(String), region),
     anyCluster((cluster) => cluster.complex) &&
       oneOf("Status", Object.keys(STATUS_COLOURS), ({ cluster }) => cluster.complex?.status),
-    data.annotated && !data.circular && atMost(`${data.significance} ≤`, ({ test }) => test?.chance),
+    data.annotated && !data.circular && byChance,
     byAspect,
     atLeast("Size ≥", size),
     atMost("Size ≤", size),
     anyCluster((cluster) => cluster.stability != null) &&
-      atLeast("Stability ≥", ({ cluster }) => cluster.stability),
-    anyCluster((cluster) => cluster.score) && atMost("Rank test q ≤", ({ cluster }) => cluster.score?.q),
+      atLeast("Stability ≥", ({ cluster }) => cluster.stability, fixed),
+    anyCluster((cluster) => cluster.fdr != null) && atMost("FDR ≤", ({ cluster }) => cluster.fdr, chance),
+    anyCluster((cluster) => cluster.score) &&
+      atMost("Rank test q ≤", ({ cluster }) => cluster.score?.q, chance),
   ];
-  const find = (text) => {
-    const aspect = byAspect ? byAspect.control.value : "";
-    return text
-      ? clustersLike(text, { aspect, withMembers: true })
-      : { rows: data.clusters.map((cluster) => plainHit(cluster, aspect)) };
-  };
+  // A row shows the first of its cluster's terms that the filters allow.
+  const fits = (test) =>
+    [byAspect, byChance].every((own) => !own?.control?.value || own.passes({ test }, own.control.value));
+  const find = (text, isLoose) =>
+    text
+      ? clustersLike(text, { fits, withMembers: true, isLoose })
+      : { rows: data.clusters.map((cluster) => plainHit(cluster, fits)) };
   const options = { find, filters, placeholder: "Filter by a term or complex, or paste proteins" };
   fill(
     $("cluster-table"),

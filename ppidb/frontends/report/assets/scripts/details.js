@@ -2,11 +2,26 @@
 
 import { isMarked, linkTo, state } from "./address.js";
 import { valueColour } from "./colours.js";
-import { $, badge, below, button, dot, el, fill, firstFew, heading, hint, shown, small } from "./elements.js";
+import {
+  $,
+  badge,
+  below,
+  button,
+  dot,
+  el,
+  fill,
+  firstFew,
+  goTo,
+  heading,
+  hint,
+  shown,
+  small,
+} from "./elements.js";
 import { chance, collator, count, fixed, percent, rounded, several } from "./format.js";
-import { data, insideOf, leadingTests, sideOf, strongerFirst, symbolsOf } from "./model.js";
+import { copyNames } from "./genes.js";
+import { data, factsOf, insideOf, leadingTests, sideOf, strongerFirst, symbolsOf } from "./model.js";
+import { candidatesOf, partnersOf } from "./partners.js";
 import { predictionsOf } from "./predictions.js";
-import { copy, delimited } from "./saving.js";
 import { Table } from "./table.js";
 
 const MOST_CHIPS = 100;
@@ -17,7 +32,7 @@ function chips(title, proteins) {
   const box = el("div");
   const isCarrier = (protein) => state.carriers?.has(protein) ?? false;
   const chip = (protein) => {
-    const isLinker = state.cluster?.linkers.has(protein);
+    const isLinker = state.cluster?.linkers?.has(protein);
     const cluster = protein.clusters.includes(state.cluster) ? state.cluster : null;
     const link = linkTo(
       { cluster, protein },
@@ -28,19 +43,7 @@ function chips(title, proteins) {
     link.classList.add(...shown([isMarked(protein) && "marked", isCarrier(protein) && "carrier"]));
     return link;
   };
-  const copier = (text, own) =>
-    button(
-      text,
-      (event) =>
-        copy(
-          event.target,
-          delimited(
-            symbolsOf(own).map((name) => [name]),
-            "\t",
-          ),
-        ),
-      "link",
-    );
+  const copier = (text, own) => copyNames(text, symbolsOf(own));
   refreshers.push(() => {
     const ordered = proteins.toSorted((a, b) => isMarked(b) - isMarked(a) || isCarrier(b) - isCarrier(a));
     const carriers = proteins.filter(isCarrier);
@@ -166,6 +169,12 @@ function moduleOf({ module, linkers }) {
   return facts.length > 0 && el("p", {}, facts.join(" "));
 }
 
+function fdrOf({ fdr }) {
+  const meaning =
+    "of the clusters that are at least this dense for their size would arise in a rewired network.";
+  return fdr != null && el("p", {}, el("b", {}, "FDR"), `: ${percent(fdr)} ${meaning}`);
+}
+
 function stabilityOf({ stability, holds }) {
   const parts = shown([
     stability != null && `${fixed(stability)} by the algorithm`,
@@ -181,7 +190,11 @@ function clusterLines(title, clusters, picked) {
     el(
       "li",
       {},
-      linkTo({ cluster, picked }, dot(cluster.colour), `${cluster.cluster} · ${cluster.name}`),
+      linkTo(
+        { cluster, picked },
+        dot(cluster.colour),
+        `${cluster.isRegion ? `Region ${-cluster.cluster}` : cluster.cluster} · ${cluster.name}`,
+      ),
       " ",
       small(several(cluster.size, "protein")),
     );
@@ -191,17 +204,15 @@ function clusterLines(title, clusters, picked) {
 function aboutCluster(cluster) {
   const { members, edges } = insideOf(cluster);
   const facts = shown([
-    `Cluster ${cluster.cluster}`,
+    factsOf(cluster),
     cluster.source_name != null && `“${cluster.source_name}” in its source`,
-    several(cluster.size, "protein"),
     several(edges.length, "interaction"),
-    cluster.fdr != null && `FDR ${chance(cluster.fdr)}`,
     cluster.region && `region ${cluster.region}`,
   ]);
   return [
     el("h2", {}, dot(cluster.colour), cluster.name),
     hint(facts.join(" · ")),
-    [moduleOf, complexOf, scoreOf, stabilityOf, termsOf].map((part) => part(cluster)),
+    [moduleOf, complexOf, scoreOf, fdrOf, stabilityOf, termsOf].map((part) => part(cluster)),
     chips("Members", members),
     clusterLines("Part of", shown([cluster.parent])),
     clusterLines("Parts", cluster.children),
@@ -218,28 +229,55 @@ function aboutProtein(protein) {
     ),
     { title: "Proteins", numeric: true, value: (term) => term.size },
   ];
+  const { symbol, region } = protein;
+  const names = [...new Set([protein.accession, protein.name])].filter((name) => name && name !== symbol);
   return [
-    el("h2", {}, protein.symbol),
-    hint(
-      protein.name !== protein.symbol && `${protein.name} · `,
-      several(protein.partners.length, "partner"),
+    el("h2", {}, symbol),
+    hint([...names, several(protein.partners.length, "partner")].join(" · ")),
+    el(
+      "p",
+      { id: "answer" },
+      protein.answer.replace("{}", () => symbol),
     ),
     data.measure &&
       el("p", {}, el("b", {}, data.measure.name), `: ${rounded(protein.value) || "no finite value"}`),
-    clusterLines(protein.clusters.length > 1 ? "Clusters" : "Cluster", protein.clusters, protein) ||
-      hint("It is in no cluster."),
+    clusterLines("Clusters", shown([protein.clusters, region]), protein),
+    partnersOf(protein),
     data.annotated && heading("Known terms", "the rarest first"),
     data.annotated &&
-      (known.length
-        ? new Table(`${protein.symbol}-terms`, columns, known, { pageSize: 6 }).element
-        : hint("None.")),
-    predictionsOf([protein]),
-    protein.partners.length > 0 &&
-      chips(
-        "Partners",
-        protein.partners.toSorted((a, b) => collator.compare(a.symbol, b.symbol)),
-      ),
+      (known.length ? new Table(`${symbol}-terms`, columns, known, { pageSize: 6 }).element : hint("None.")),
+    predictionsOf([protein]) ||
+      (protein.silence && [heading("Predicted functions"), hint(`None. ${protein.silence}`)]),
+    candidatesOf(protein),
   ];
+}
+
+function aboutRegion(region) {
+  return [
+    el("h2", {}, dot(region.colour), region.name),
+    hint(factsOf(region).join(" · ")),
+    el("p", {}, "A part of the network to find your way by. It is no finding, and has no FDR."),
+    clusterLines("Clusters", region.children),
+    chips(
+      "Members",
+      region.members.toSorted((a, b) => b.partners.length - a.partners.length),
+    ),
+  ];
+}
+
+// A button for each heading of the panel, so that the keyboard need not pass every row to reach it.
+function addJumps(panel) {
+  const title = (node) => node.firstChild.textContent;
+  const find = (text) => [...panel.querySelectorAll("h3")].find((node) => title(node) === text);
+  const titles = [...panel.querySelectorAll("h3")].map(title);
+  const jump = (text) => {
+    const node = find(text);
+    let first = node.nextElementSibling;
+    while (first && !first.matches("h3") && !first.querySelector("a")) first = first.nextElementSibling;
+    goTo(first?.querySelector("a") ?? node, "center");
+  };
+  const buttons = titles.map((text) => button(text, () => jump(text), "link"));
+  if (titles.length > 1) panel.querySelector(".hint").after(el("p", { className: "jumps" }, buttons));
 }
 
 function aboutTerm(term) {
@@ -274,12 +312,19 @@ export function showDetails() {
   const isNew = subject !== described;
   if (isNew) {
     [described, refreshers] = [subject, []];
-    const about = state.protein ? aboutProtein : state.cluster ? aboutCluster : aboutTerm;
+    const about = state.protein
+      ? aboutProtein
+      : !state.cluster
+        ? aboutTerm
+        : state.cluster.isRegion
+          ? aboutRegion
+          : aboutCluster;
     const close = Object.assign(linkTo({}, "✕"), { id: "close", ariaLabel: "Close" });
     fill($("details"), subject && [close, about(subject)]).scrollTop = 0;
   }
   [$("details").hidden, $("leaders").hidden] = [!subject, Boolean(subject)];
   for (const refresh of refreshers) refresh();
+  if (isNew && subject) addJumps($("details"));
   const chosen = state.term && linkTo({ cluster: state.cluster, term: state.term }).href;
   for (const row of $("details").querySelectorAll("tbody tr"))
     row.classList.toggle("chosen", row.querySelector("a")?.href === chosen);

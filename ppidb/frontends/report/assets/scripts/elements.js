@@ -51,3 +51,10 @@ export function firstFew(container, items, most, make) {
     items.length > most && fill(rest, button(`all ${items.length.toLocaleString("en")}`, showRest, "link"));
   return fill(container, items.slice(0, most).map(make), more);
 }
+
+// Show a part of the page, and move the keyboard's focus to it.
+export function goTo(node, block = "start") {
+  if (node.tabIndex < 0) node.tabIndex = -1;
+  node.scrollIntoView({ block });
+  node.focus({ preventScroll: true });
+}

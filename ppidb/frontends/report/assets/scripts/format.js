@@ -4,7 +4,10 @@ export const collator = new Intl.Collator("en", { numeric: true });
 export const count = (n) => (n == null ? "" : n.toLocaleString("en"));
 export const several = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 export const fixed = (x) => (x == null ? "" : x.toFixed(2));
-export const percent = (x) => (x == null ? "" : `${Math.round(100 * x)}%`);
+
+// With two digits even when it is small, so that it can be set beside another.
+export const percent = (x) =>
+  x == null ? "" : `${x && x < 0.0995 ? (100 * x).toPrecision(2) : Math.round(100 * x)}%`;
 
 export function rounded(x) {
   if (x == null) return "";

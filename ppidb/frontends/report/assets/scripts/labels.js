@@ -14,16 +14,16 @@ export function textWidth(text, weight = "normal") {
   return ruler.measureText(text).width;
 }
 
-const leaderLine = ({ anchor, box }) =>
-  svg("line", { x1: anchor.x, y1: anchor.y, x2: box.x, y2: box.y, stroke: INK, "stroke-width": 0.7 });
+const leaderLine = ({ leader: [from, to] }) =>
+  svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y, stroke: INK, "stroke-width": 0.7 });
 const ring = ({ x, y, r }) => svg("circle", { cx: x, cy: y, r, fill: "none", stroke: INK });
 const frame = ({ x, y, w, h }, style) =>
   svg("rect", { x: x - w, y: y - h, width: 2 * w, height: 2 * h, rx: 3, fill: "#fff", ...style });
 
-function written({ lines, box, weight }) {
-  const top = box.y + 0.35 * FONT_SIZE - 0.56 * FONT_SIZE * (lines.length - 1);
+function written({ lines, box, weight, size }) {
+  const top = box.y + 0.35 * size - 0.56 * size * (lines.length - 1);
   return lines.map((line, i) =>
-    svg("text", { x: box.x, y: top + 1.12 * FONT_SIZE * i, "font-weight": weight }, line),
+    svg("text", { x: box.x, y: top + 1.12 * size * i, "font-size": size, "font-weight": weight }, line),
   );
 }
 
@@ -40,17 +40,16 @@ function clusterTag(tag) {
   return svg(
     "a",
     { href, "aria-label": cluster.name, "data-label": cluster.cluster },
-    frame({ ...box, w: box.w - 1, h: box.h - 1 }, { "fill-opacity": 0.93, stroke }),
+    frame({ ...box, w: box.w - 1, h: box.h - 1 }, tag.isFramed ? { stroke } : { "fill-opacity": 0 }),
     written(tag),
   );
 }
 
-// `spots` are the proteins, in pixels.
-export function labelsOf(scene, spots, toScreen, width, height) {
+// `spots` are the proteins, in pixels. `view` has the width and height, isPlain and hasKey.
+export function labelsOf(scene, spots, toScreen, view) {
   const tests = state.cluster ? [] : (state.term?.tests ?? []);
   const { tags, rings } = placeLabels({
-    width,
-    height,
+    ...view,
     textWidth,
     spots,
     isNetwork: scene.isNetwork,
@@ -61,10 +60,11 @@ export function labelsOf(scene, spots, toScreen, width, height) {
     enriched: tests.toSorted(strongerFirst).map((test) => test.cluster),
   });
   return {
-    leads: [...tags.filter((tag) => tag.hasLeaderLine).map(leaderLine), ...rings.map(ring)],
+    leads: [...tags.filter((tag) => tag.leader).map(leaderLine), ...rings.map(ring)],
+    numbered: tags.filter((tag) => tag.isNumber).map((tag) => tag.cluster),
     tags: svg(
       "g",
-      { "font-size": FONT_SIZE, "text-anchor": "middle", fill: INK },
+      { "text-anchor": "middle", fill: INK },
       tags.map((tag) => (tag.cluster ? clusterTag(tag) : nameTag(tag))),
     ),
   };

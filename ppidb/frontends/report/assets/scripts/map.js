@@ -3,9 +3,8 @@
 import { addressOf, inView, state } from "./address.js";
 import { $, fill, shown } from "./elements.js";
 import { rounded, several } from "./format.js";
-import { data } from "./model.js";
+import { data, factsOf } from "./model.js";
 import { pictureOf } from "./picture.js";
-import { clipped } from "./placing.js";
 import { savePng, saveSvg } from "./saving.js";
 import { sceneOf } from "./scene.js";
 
@@ -23,6 +22,8 @@ export function drawMap() {
   fill(box, mapped.picture.element);
   if (focused) (box.querySelector(`[data-label="${focused}"]`) ?? box).focus({ preventScroll: true });
 }
+
+export const mapHas = (protein) => mapped.scene.times.has(protein);
 
 function look(change) {
   mapped.view = { ...mapped.view, ...change };
@@ -66,8 +67,10 @@ function under(event) {
 function showTip(event) {
   const { cluster, protein } = under(event);
   const lines = shown([
-    cluster && [cluster.name, `Cluster ${cluster.cluster} · ${several(cluster.size, "protein")}`],
+    cluster && [cluster.name, factsOf(cluster).join(" · ")],
     protein && `${protein.symbol} · ${several(protein.partners.length, "partner")}`,
+    mapped.scene.times.get(protein) > 1 &&
+      `Drawn ${mapped.scene.times.get(protein)} times, once in each of its clusters`,
     protein?.value != null && `${data.measure.name}: ${rounded(protein.value)}`,
   ]);
   const tip = Object.assign($("tip"), { hidden: !lines.length, textContent: lines.join("\n") });
@@ -129,16 +132,19 @@ function onMapKey(event) {
 // As it is on the screen, but of a fixed size, with a title and without links.
 function savePicture(write) {
   const { cluster } = mapped.scene;
+  const tops = data.clusters.filter((own) => !own.parent);
+  const regions = data.regions.length ? `, in ${several(data.regions.length, "region")}` : "";
   const title = cluster.cluster
-    ? [
-        clipped(cluster.name, 100),
-        `Cluster ${cluster.cluster} of ${data.run} · ${several(cluster.size, "protein")}`,
-      ]
-    : [clipped(data.run, 100), `${several(cluster.children.length, "cluster")} at the top`];
-  const side = mapped.scene.isNetwork ? Math.min(Math.max(110 * mapped.scene.radius, 480), 860) : 860;
-  const { element } = pictureOf(mapped.scene, mapped.view, side, side + 60, title);
+    ? [cluster.name, [...factsOf(cluster), `run ${data.run}`].join(" · ")]
+    : [data.run, `${several(tops.length, "cluster")} at the top${regions}`];
+  const side = mapped.scene.isNetwork ? Math.min(Math.max(110 * mapped.scene.radius, 480), 860) : 800;
+  const width = mapped.scene.isNetwork ? side : 1100;
+  const { element } = pictureOf(mapped.scene, mapped.view, width, side, title);
   for (const link of element.querySelectorAll("a")) link.replaceWith(...link.childNodes);
-  write(`${data.run}-${cluster.cluster ? `cluster-${cluster.cluster}` : "map"}`, element);
+  const name = cluster.cluster
+    ? `${cluster.isRegion ? "region" : "cluster"}-${Math.abs(cluster.cluster)}`
+    : "map";
+  write(`${data.run}-${name}`, element);
 }
 
 export function setUpMap() {

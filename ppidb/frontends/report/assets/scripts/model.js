@@ -1,6 +1,7 @@
 // The report's data, as objects that refer to each other.
 
-import { $, unpacked } from "./elements.js";
+import { $, shown, unpacked } from "./elements.js";
+import { chance, several } from "./format.js";
 
 export const data = {};
 
@@ -20,16 +21,33 @@ function fromGaps(gaps, things) {
 }
 
 function linkProteins() {
-  data.proteins = data.names.map((name, i) => {
-    const value = data.measure?.values[i];
-    return { name, symbol: data.symbols[i], value, partners: [], clusters: [], predictions: [] };
-  });
+  const { answers, answer, accessions, silences, silence, percentiles } = data.about;
+  data.proteins = data.names.map((name, i) => ({
+    name,
+    symbol: data.symbols[i],
+    accession: accessions[i],
+    answer: answers[answer[i]],
+    silence: silences[silence[i]]?.replaceAll("`", ""),
+    value: data.measure?.values[i],
+    partners: [],
+    percentiles: [], // of the edges to those
+    clusters: [],
+    predictions: [],
+    candidates: [],
+  }));
+  let edge = 0;
   data.proteins.forEach((protein, i) => {
     for (const partner of fromGaps(data.edges[i], data.proteins)) {
       protein.partners.push(partner);
       partner.partners.push(protein);
+      protein.percentiles.push(percentiles[edge]);
+      partner.percentiles.push(percentiles[edge++]);
     }
   });
+  for (const { a, b, ...row } of fromColumns(data.about.candidates)) {
+    data.proteins[a].candidates.push({ ...row, partner: data.proteins[b] });
+    data.proteins[b].candidates.push({ ...row, partner: data.proteins[a] });
+  }
 }
 
 function linkTerms() {
@@ -60,8 +78,8 @@ function linkLayout({ layout }) {
 // A cluster that is named after a known complex shows the figures of that match.
 function complexTest(cluster) {
   const { label: name, hits, log10_p, q } = cluster;
-  const chance = data.significance === "q" ? q : null;
-  return { cluster, hits, log10_p, chance, term: { name, aspect: "complex" } };
+  const own = { chance: data.significance === "q" ? q : null, term_size: cluster.complex?.complex_size };
+  return { cluster, hits, log10_p, ...own, term: { name, aspect: "complex" } };
 }
 
 // What a cluster's status refers to: a known complex, or a GO term.
@@ -70,21 +88,36 @@ export function knownAs({ complex }) {
   return complex.status === "annotated" ? complex.term_name : complex.complex_name;
 }
 
-// `data.whole` stands for the run, above the clusters at the top.
+// A region is drawn as a cluster is, under the negative of its number.
+function linkRegions() {
+  for (const region of data.regions) {
+    Object.assign(region, { isRegion: true, children: [], members: [], path: [region] });
+    data.clusterByNumber.set(region.cluster, region);
+    data.whole.children.push(region);
+  }
+  data.proteins.forEach((protein, i) => {
+    protein.region = data.clusterByNumber.get(-data.regionOf[i]);
+    protein.region?.members.push(protein);
+  });
+}
+
+// `data.whole` stands for the run, above the regions or the clusters at the top.
 function linkClusters() {
   data.whole = { name: data.run, layout: data.layout, children: [], path: [] };
   data.clusterByNumber = new Map(data.clusters.map((cluster) => [cluster.cluster, cluster]));
+  linkRegions();
   for (const cluster of data.clusters) {
     const parent = data.clusterByNumber.get(cluster.parent);
-    (parent ?? data.whole).children.push(cluster);
-    Object.assign(cluster, { parent, children: [], tests: [], path: [...(parent?.path ?? []), cluster] });
+    const above = parent ?? data.clusterByNumber.get(-cluster.region) ?? data.whole;
+    above.children.push(cluster);
+    Object.assign(cluster, { parent, children: [], tests: [], path: [...above.path, cluster] });
     cluster.members = cluster.members.map((i) => data.proteins[i]);
     cluster.linkers = new Set(cluster.module?.linkers.map((i) => data.proteins[i]));
     for (const protein of cluster.members) protein.clusters.push(cluster);
     if (cluster.label_from === "complex") cluster.labelTest = complexTest(cluster);
     linkLayout(cluster);
   }
-  linkLayout(data.whole);
+  [data.whole, ...data.regions].forEach(linkLayout);
   data.ranked = data.ranked.map((number) => data.clusterByNumber.get(number));
   for (const protein of data.proteins)
     protein.clusters.sort((a, b) => a.size - b.size || b.stability - a.stability);
@@ -111,8 +144,6 @@ function linkTests() {
 function linkPredictions() {
   data.predictions = fromColumns(data.predictions);
   for (const row of data.predictions) {
-    const rate = [row.share_right, row.share_low, row.share_high, row.n_tested, row.share_by_chance];
-    row.rate = row.has_rate ? rate : null;
     Object.assign(row, { protein: data.proteins[row.protein], term: data.terms[row.term] });
     row.protein.predictions.push(row);
   }
@@ -153,3 +184,11 @@ export const symbolsOf = (proteins) => proteins.map((protein) => protein.symbol)
 
 // Which way a cluster's values go, if that is significant.
 export const sideOf = ({ score }) => score?.side;
+
+// A cluster's or a region's number, size and FDR.
+export const factsOf = ({ cluster, isRegion, size, fdr }) =>
+  shown([
+    `${isRegion ? "Region" : "Cluster"} ${Math.abs(cluster)}`,
+    several(size, "protein"),
+    fdr != null && `FDR ${chance(fdr)}`,
+  ]);

@@ -7,12 +7,14 @@ import { namesIn } from "./pasting.js";
 const AMBIGUOUS = -2;
 const exactly = new Map();
 const inAnyCase = new Map();
+const elsewhere = new Map(); // the symbols of annotated genes that the network lacks
 
 export function indexNames() {
   data.lookup.names.forEach((name, i) => {
     exactly.set(name, data.lookup.proteins[i]);
     inAnyCase.set(name.toLowerCase(), data.lookup.proteins[i]);
   });
+  for (const symbol of data.lookup.absent) elsewhere.set(symbol.toLowerCase(), symbol);
 }
 
 // By the patterns of the macro bare_name. Each keeps what its groups match.
@@ -27,6 +29,15 @@ const asSpelt = (name) =>
 const positionOf = (name) => asSpelt(name) ?? asSpelt(bare(name));
 
 export const proteinNamed = (name) => data.proteins[positionOf(name)];
+
+export const isGene = (name) => positionOf(name) >= 0 || elsewhere.has(name.toLowerCase());
+
+export function whyAbsent(name) {
+  const symbol = elsewhere.get(name.toLowerCase());
+  if (symbol)
+    return `${symbol} is annotated, but not in the network. “ppidb show ${symbol}” lists its terms.`;
+  return positionOf(name) === AMBIGUOUS ? `${name} fits several genes.` : `No protein is called “${name}”.`;
+}
 
 export function proteinsIn(text) {
   const names = namesIn(text, (name) => positionOf(name) != null);

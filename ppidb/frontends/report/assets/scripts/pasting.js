@@ -6,7 +6,7 @@ const unquoted = (text) => text.replace(/^(c\(|[\s"'“”‘’[({])+|[\s"'“�
 export function namesIn(text, isName) {
   const names = [];
   for (const cell of text.split(/[\n\r\t]/)) {
-    const pieces = cell.split(/([\s,;]+)/);
+    const pieces = cell.split(/([\s,;|]+)/);
     for (let start = 0; start < pieces.length; start += 2) {
       let name = unquoted(pieces[start]);
       for (let end = Math.min(start + 8, pieces.length - 1); end >= start; end -= 2) {

@@ -3,19 +3,22 @@
 import { linkTo, state } from "./address.js";
 import { $, below, el, fill, heading, small } from "./elements.js";
 import { count, fixed, percent, some } from "./format.js";
+import { nameList } from "./genes.js";
 import { data } from "./model.js";
-import { proteinsIn, proteinsLike } from "./names.js";
-import { atLeast, oneOf, onlyIf, Table } from "./table.js";
+import { isGene, proteinNamed, proteinsIn, proteinsLike, whyAbsent } from "./names.js";
+import { atLeast, oneOf, onlyIf, onlyTheName, Table } from "./table.js";
 
-const partnersOf = (row, most) => some(row.partners, Math.min(row.partners.length, most), row.n_partners);
-const rateOf = ([share, low, high, n, byChance]) => [
-  percent(share),
-  below(`${percent(low)}–${percent(high)} of ${count(n)}`),
-  below(`chance ${(100 * byChance).toFixed(1)}%`),
+const RATE = { Low: "share_low", High: "share_high", Tested: "n_tested", "By chance": "share_by_chance" };
+const rateOf = (row) => [
+  percent(row.share_right),
+  below(`${percent(row.share_low)}–${percent(row.share_high)} of ${count(row.n_tested)}`),
+  below(`chance ${percent(row.share_by_chance)}`),
+  !row.beats_chance && below(el("b", {}, "no better"), el("br"), el("b", {}, " than chance")),
 ];
+const hasRate = (row) => row.share_right != null;
 
 function predictionColumns(showProtein, showTerm) {
-  const hasRates = data.predictions.some((row) => row.rate);
+  const hasRates = data.predictions.some(hasRate);
   const inFile = (title, value) => ({ title, value, fileOnly: true });
   return [
     { title: "Protein", value: (row) => row.protein.symbol, show: showProtein, fileOnly: !showProtein },
@@ -26,11 +29,13 @@ function predictionColumns(showProtein, showTerm) {
       {
         title: "Confirmed",
         numeric: true,
-        value: (row) => row.rate?.[0],
-        show: (row) => (row.rate ? rateOf(row.rate) : small("no rate")),
+        value: (row) => row.share_right,
+        show: (row) => (hasRate(row) ? rateOf(row) : small("no rate")),
         help: "how often such predictions were confirmed in the back-test, with the 95% interval, their number and the rate by chance.",
       },
-      ["Low", "High", "Tested", "By chance"].map((title, i) => inFile(title, (row) => row.rate?.[i + 1])),
+      Object.entries({ ...RATE, "Beats chance": "beats_chance" }).map(([title, name]) =>
+        inFile(title, (row) => (hasRate(row) ? row[name] : null)),
+      ),
     ],
   ];
 }
@@ -48,18 +53,32 @@ export function predictionsOf(proteins) {
     ],
     predictedTerm(row),
     row.sources.length > 0 && below(`From: ${row.sources.join(", ")}`),
-    row.n_partners > 0 && below(`Partners with it: ${partnersOf(row, 8)}`),
+    row.partners.length > 0 && below("Partners with it: ", nameList(row.partners, 8)),
     row.n_publications > 0 && below(some(row.publications, row.publications.length, row.n_publications)),
   ];
   const table = () =>
-    new Table(`${data.run}-predictions`, predictionColumns(null, show), rows, { pageSize: 5 });
+    new Table(
+      `${data.run}-predictions`,
+      [
+        predictionColumns(null, show),
+        { title: "Partners with the term", value: (row) => row.partners, fileOnly: true },
+      ],
+      rows,
+      { pageSize: 5 },
+    );
   return rows.length > 0 && [heading("Predicted functions"), table().element];
 }
 
-function findPredictions(text) {
+function findPredictions(text, isLoose) {
   if (!text) return { rows: data.predictions };
+  if (isGene(text) && !isLoose) {
+    const protein = proteinNamed(text);
+    const why = protein ? `${protein.symbol} has no prediction. ${protein.silence}` : whyAbsent(text);
+    const rows = protein?.predictions ?? [];
+    return { rows, note: `${rows.length ? "" : why} ${onlyTheName(text)}`.trim() };
+  }
   const [phrase, pasted] = [text.toLowerCase(), proteinsIn(text)];
-  const proteins = pasted.proteins.size ? pasted.proteins : new Set(proteinsLike(text));
+  const proteins = pasted.proteins.size && !isLoose ? pasted.proteins : new Set(proteinsLike(text));
   const byTerm = (row) => row.term.text.includes(phrase);
   const isPhrase = data.predictions.some(byTerm);
   const rows = data.predictions.filter(
@@ -81,7 +100,7 @@ export function showPredictions() {
     {
       title: "Partners with the term",
       value: (row) => row.partners,
-      show: (row) => small(partnersOf(row, 4)),
+      show: (row) => small(nameList(row.partners, 4)),
     },
     data.predictions.some((row) => row.n_publications) && {
       title: "Publications",
@@ -90,7 +109,7 @@ export function showPredictions() {
     },
   ];
   const filters = [
-    atLeast("Score ≥", (row) => row.score),
+    atLeast("Score ≥", (row) => row.score, fixed),
     oneOf("Aspect", data.predictions.map(aspect).sort(), aspect),
     onlyIf(
       "Only proteins of unknown function",

@@ -1,13 +1,14 @@
 // The page of a run: connects its controls, and shows whatever the address says.
 
-import { addressOf, noteSettings, readAddress, state } from "./address.js";
+import { addressOf, inView, linkTo, noteSettings, readAddress, state } from "./address.js";
 import { showClusters } from "./clusters.js";
 import { showDetails } from "./details.js";
-import { $, shown } from "./elements.js";
-import { several } from "./format.js";
-import { drawMap, setUpMap } from "./map.js";
+import { $, fill, goTo } from "./elements.js";
+import { count, several } from "./format.js";
+import { setUpListings } from "./listings.js";
+import { drawMap, mapHas, setUpMap } from "./map.js";
 import { data, unpack } from "./model.js";
-import { indexNames, proteinNamed, proteinsIn } from "./names.js";
+import { indexNames, isGene, proteinNamed, proteinsIn } from "./names.js";
 import { showPredictions } from "./predictions.js";
 import { showRanking } from "./ranking.js";
 import { setUpSearch } from "./search.js";
@@ -20,12 +21,24 @@ function applySettings() {
   const { proteins, misses } = proteinsIn($("highlight").value);
   Object.assign(state, {
     marked: proteins,
+    misses,
     colouring: $("colouring").value,
     isLabelled: $("labels").checked,
   });
-  const found = proteins.size > 0 && `${several(proteins.size, "protein")} highlighted.`;
-  $("highlighted").textContent = shown([found, misses]).join(" ").trim();
   showRanking();
+}
+
+// How many of the highlighted proteins the map shows.
+function showMarks() {
+  const { marked, misses } = state;
+  const outside = inView() === data.whole ? 0 : [...marked].filter((own) => !mapHas(own)).length;
+  const where = `, of which ${count(outside)} outside this ${inView().isRegion ? "region" : "cluster"}`;
+  fill(
+    $("highlighted"),
+    marked.size > 0 && `${several(marked.size, "protein")} highlighted${outside ? where : ""}.`,
+    outside > 0 && [" ", linkTo({}, "Show all")],
+    misses && marked.size ? ` ${misses}` : misses || null,
+  );
 }
 
 function rememberSettings() {
@@ -46,17 +59,20 @@ function moveFocus() {
 }
 
 function showAddress(event) {
-  const { marks, colouring } = readAddress();
+  const { marks, colouring, faults } = readAddress();
+  Object.assign($("address-fault"), { hidden: !faults.length, textContent: faults.join(" ") });
   const [box, menu] = [$("highlight"), $("colouring")];
   const before = [box.value, menu.value].join();
   box.value = marks ?? box.value;
   if ([...menu.options].some((option) => option.value === colouring)) menu.value = colouring;
   if (!event || before !== [box.value, menu.value].join()) applySettings();
-  rememberSettings();
+  if (!faults.length) rememberSettings();
   const hadFocus = $("path").contains(document.activeElement);
   const isNew = showDetails();
   followInTree();
   drawMap();
+  showMarks();
+  if (faults.length) $("address-fault").scrollIntoView({ block: "nearest" });
   if ((isNew || hadFocus) && (event || !$("details").hidden)) moveFocus();
 }
 
@@ -68,7 +84,11 @@ function setUpControls() {
     rememberSettings();
     showDetails();
     drawMap();
+    showMarks();
   };
+  $("to-tree").onclick = () => goTo($("tree").querySelector('[tabindex="0"]') ?? $("tree"), "nearest");
+  $("to-panel").onclick = () => goTo($($("details").hidden ? "leaders" : "details"), "nearest");
+  $("to-search").onclick = () => $("search").focus();
   addEventListener("click", ({ target }) => {
     const link = target.closest('a[href^="#"]');
     if (link && !link.closest("#details, #path, nav")) origin = link.closest("#found") ? $("search") : link;
@@ -89,6 +109,7 @@ unpack().then(() => {
   showAddress();
   showClusters();
   showPredictions();
-  setUpSections();
+  setUpListings();
+  setUpSections(isGene);
   document.body.dataset.ready = "true";
 });

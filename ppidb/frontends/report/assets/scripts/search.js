@@ -5,7 +5,7 @@ import { $, dot, el, fill, firstFew, heading, hint, shown, small } from "./eleme
 import { clustersLike, termsLike } from "./finding.js";
 import { chance, count, several } from "./format.js";
 import { data } from "./model.js";
-import { proteinNamed, proteinsLike } from "./names.js";
+import { isGene, proteinNamed, proteinsLike, whyAbsent } from "./names.js";
 
 const MOST_FOUND = 6; // of each kind, until the reader asks for all
 
@@ -56,8 +56,14 @@ function search() {
   if (!text) return;
   const hits = clustersLike(text).rows;
   const [proteins, clusters] = [foundProteins(text), foundClusters(hits)];
-  const isProtein = proteinNamed(text) || (!hits[0]?.isExact && !/\s/.test(text) && text.length < 6);
-  const groups = shown([isProtein ? [proteins, clusters] : [clusters, proteins], foundTerms(text)]);
+  const isSymbol = proteinNamed(text)?.symbol.toLowerCase() === text.toLowerCase();
+  const isProtein = isSymbol || (!hits[0]?.isExact && (proteinNamed(text) || /^\S{1,5}$/.test(text)));
+  const absent = isGene(text) && !proteinNamed(text) && linkTo({ protein: { name: text } }, whyAbsent(text));
+  const groups = shown([
+    !hits[0]?.isExact && absent,
+    isProtein ? [proteins, clusters] : [clusters, proteins],
+    foundTerms(text),
+  ]);
   fill($("found"), groups.length ? groups : hint("Nothing has that name."));
 }
 

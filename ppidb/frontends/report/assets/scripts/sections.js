@@ -1,27 +1,44 @@
 // What every page does with its written tables, pictures, menu and methods.
 
-import { $, button, el, unpacked } from "./elements.js";
-import { rounded, some } from "./format.js";
+import { $, button, el, goTo, svg, unpacked } from "./elements.js";
+import { rounded } from "./format.js";
+import { nameList } from "./genes.js";
 import { namesIn } from "./pasting.js";
 import { copy, saveSvg } from "./saving.js";
-import { atLeast, atMost, oneOf, setUpPrinting, Table } from "./table.js";
+import { atLeast, atMost, oneOf, onlyTheName, setUpPrinting, Table, whenOpened } from "./table.js";
 
 const spaced = (text) => text.toLowerCase().replace(/[\s_-]+/g, " ");
 
-// The rows that hold the phrase; or else, those that hold any of several names.
-function findWords(rows, text) {
-  const phrase = spaced(text);
-  const holding = rows.filter((row) => row.text.includes(phrase));
-  if (holding.length) return { rows: holding };
-  for (const row of rows)
+let isKnownName = () => false; // whether a word is a gene's, even if no row has it
+
+// The rows with that very name; or else those that hold the phrase; or else, those with any of several names.
+function findWords(rows, text, isLoose) {
+  if (!text) return { rows };
+  for (const row of rows) {
     row.words ??= new Set(row.values.flat().map((value) => String(value).toLowerCase()));
+    row.text ??= spaced(row.values.join(" "));
+  }
   const isName = (name) => rows.some((row) => row.words.has(name.toLowerCase()));
-  const names = namesIn(text, isName);
-  const absent = names.filter((name) => !isName(name));
-  return {
-    rows: rows.filter((row) => names.some((name) => row.words.has(name.toLowerCase()))),
-    note: names.length > 1 && absent.length ? `In no row: ${absent.join(", ")}.` : "",
-  };
+  const holding = rows.filter((row) => row.text.includes(spaced(text)));
+  const isExact = !isLoose && (isName(text) || isKnownName(text));
+  if (holding.length && !isExact) return { rows: holding, within: spaced(text) };
+  const names = isExact ? [text] : namesIn(text, isName);
+  const wanted = new Set(names.map((name) => name.toLowerCase()));
+  const found = rows.filter((row) => [...wanted].some((name) => row.words.has(name)));
+  const absent = names.length > 1 ? names.filter((name) => !isName(name)) : [];
+  const note = absent.length
+    ? `In no row: ${absent.join(", ")}.`
+    : holding.length > found.length
+      ? onlyTheName(text)
+      : "";
+  return { rows: found, wanted, note };
+}
+
+// So that a list shows what a loose search matched in it.
+function findAndShow(rows, text, isLoose) {
+  const found = findWords(rows, text, isLoose);
+  const matched = (row) => [...row.words].filter((word) => spaced(word).includes(found.within));
+  return found.within ? { ...found, wanted: new Set(found.rows.flatMap(matched)) } : found;
 }
 
 // A cell's exact value is in data-value, as JSON, where its text is rounded or cut short.
@@ -30,43 +47,73 @@ function makeInteractive(table) {
     const values = [...cells].map((cell) =>
       cell.dataset.value ? JSON.parse(cell.dataset.value) : cell.textContent,
     );
-    return { cells, values, text: spaced(values.join(" ")) };
+    return { cells, values };
   });
   const filters = [];
   const columns = [...table.tHead.rows[0].cells].map(({ textContent: title, className, dataset }, i) => {
     const value = (row) => row.values[i];
-    if (dataset.filter === "min") filters.push(atLeast(`${title} ≥`, value));
-    if (dataset.filter === "max") filters.push(atMost(`${title} ≤`, value));
+    const asShown = (_, row) => row.cells[i].textContent;
+    if (dataset.filter === "min") filters.push(atLeast(`${title} ≥`, value, asShown));
+    if (dataset.filter === "max") filters.push(atMost(`${title} ≤`, value, asShown));
     if (dataset.filter === "one") filters.push(oneOf(title, rows.map(value), value));
-    const show = (row) => [...row.cells[i].cloneNode(true).childNodes];
+    const show = (row, wanted) => {
+      const { most, joiner } = row.cells[i].dataset;
+      return most
+        ? nameList(value(row), Number(most), wanted, joiner)
+        : [...row.cells[i].cloneNode(true).childNodes];
+    };
     return { title, value, show, numeric: className === "n", rising: dataset.filter === "max" };
   });
-  const find = (text) => findWords(rows, text);
+  const find = (...search) => findAndShow(rows, ...search);
   table.parentElement.replaceWith(new Table(table.dataset.listing, columns, rows, { find, filters }).element);
 }
 
-function cellText(value) {
-  if (Array.isArray(value)) return some(value, 5);
+function cellText(value, wanted) {
+  if (Array.isArray(value)) return nameList(value, 5, wanted);
   return typeof value === "number" && !Number.isInteger(value) ? rounded(value) : String(value ?? "");
 }
 
-// A table that a feature declares. Columns that are empty are only in its files.
-async function fillTable(details) {
-  const given = await unpacked(details.querySelector("script"));
-  const rows = given[0].values.map((_, i) => {
-    const values = given.map((column) => column.values[i]);
-    return { values, text: spaced(values.join(" ")) };
-  });
+// Each column has its `title`, `help` and `values`. Those that are empty are only in the table's files.
+export function plainTable(name, given) {
+  const rows = given[0].values.map((_, i) => ({ values: given.map((column) => column.values[i]) }));
   const columns = given.map(({ title, help, values }, i) => ({
     title,
     help,
     value: (row) => row.values[i],
-    show: (row) => cellText(row.values[i]),
+    show: (row, wanted) => cellText(row.values[i], wanted),
     numeric: values.some((value) => typeof value === "number"),
     fileOnly: values.every((value) => value == null),
   }));
-  const table = new Table(details.dataset.table, columns, rows, { find: (text) => findWords(rows, text) });
-  details.append(el("div", { className: "card" }, table.element));
+  return new Table(name, columns, rows, { find: (...search) => findAndShow(rows, ...search) });
+}
+
+// A dot plot's baits stay below the header while its rows scroll by.
+function keepColumnsInView(picture) {
+  const [backing, names] = [
+    svg("rect", { fill: "#fff", width: "100%" }),
+    picture.querySelectorAll("[data-column]"),
+  ];
+  if (!names.length) return;
+  const strip = svg("g", { "data-columns": "" }, backing);
+  const follow = () => {
+    const { top, height } = picture.getBoundingClientRect();
+    const hidden = Math.max(document.querySelector("header").getBoundingClientRect().bottom, 0) - top;
+    const shift = hidden > 0 && hidden < height ? (hidden * picture.viewBox.baseVal.height) / height : 0;
+    if (!shift) return strip.remove();
+    if (!strip.children[1]) strip.append(...[...names].map((name) => name.cloneNode(true)));
+    picture.append(strip);
+    const { y, height: own } = strip.lastChild.getBBox();
+    backing.setAttribute("height", y + own + 2);
+    strip.setAttribute("transform", `translate(0 ${shift})`);
+  };
+  addEventListener("scroll", follow, { passive: true });
+  addEventListener("beforeprint", () => strip.remove());
+}
+
+function asDrawn(picture) {
+  const own = picture.cloneNode(true);
+  own.querySelector("[data-columns]")?.remove();
+  return own;
 }
 
 // On a narrow screen a row becomes a card, in which each cell shows its heading.
@@ -75,21 +122,23 @@ function labelCells(table) {
   for (const cell of table.querySelectorAll("td")) cell.dataset.label ??= titles[cell.cellIndex];
 }
 
-export function setUpSections() {
+export function setUpSections(isGene) {
+  isKnownName = isGene ?? isKnownName;
   document.querySelectorAll("table[data-listing]").forEach(makeInteractive);
   document.querySelectorAll(".listing table").forEach(labelCells);
   for (const details of document.querySelectorAll("details[data-table]"))
-    details.addEventListener("toggle", () => fillTable(details), { once: true });
+    whenOpened(details, async () =>
+      plainTable(details.dataset.table, await unpacked(details.querySelector("script"))),
+    );
   for (const place of document.querySelectorAll("[data-figure]")) {
-    const save = () => saveSvg(place.dataset.figure, place.querySelector("svg"));
+    const save = () => saveSvg(place.dataset.figure, asDrawn(place.querySelector("svg")));
+    keepColumnsInView(place.querySelector("svg"));
     place.before(el("div", { className: "save" }, button("Save SVG", save)));
   }
   for (const link of document.querySelectorAll("nav a")) {
     link.onclick = (event) => {
       event.preventDefault(); // so that the address stays that of the open view
-      const section = Object.assign($(link.hash.slice(1)), { tabIndex: -1 });
-      section.scrollIntoView();
-      section.focus({ preventScroll: true });
+      goTo($(link.hash.slice(1)));
     };
   }
   $("copy-methods").onclick = (event) => {

@@ -1,17 +1,21 @@
 // A table that sorts, filters and pages, and gives all its filtered rows as a list.
 //
 // A column has a `title` and a `value`, by which it sorts and which files get. It may have `show` (what
-// a cell holds), `numeric`, `rising` (sort upwards first), `help`, and `fileOnly`.
+// a cell holds, given the row and the names that were searched for), `numeric`, `rising` (sort upwards first), `help`, and `fileOnly`.
 
 import { button, el, fill, shown } from "./elements.js";
 import { collator, count } from "./format.js";
 import { copy, delimited, saveCsv } from "./saving.js";
 
-const bound = (sign) => (label, value) => ({
-  label,
-  control: el("input", { type: "number", step: "any" }),
-  passes: (row, limit) => value(row) != null && sign * value(row) >= sign * Number(limit),
-});
+// A row passes by its exact value, or by what it shows of that, which `format` gives.
+const bound =
+  (sign) =>
+  (label, value, format = (own) => own) => ({
+    label,
+    control: el("input", { type: "number", step: "any" }),
+    passes: (row, limit) =>
+      value(row) != null && [value(row), format(value(row), row)].some((own) => sign * own >= sign * limit),
+  });
 export const atLeast = bound(1);
 export const atMost = bound(-1);
 
@@ -23,9 +27,15 @@ export function oneOf(label, choices, value) {
   return options.length > 1 && { label, control, passes: (row, choice) => value(row) === choice };
 }
 
+// One that starts ticked gives way to a search, until the reader sets it.
 export function onlyIf(label, checked, passes) {
-  return { label, control: el("input", { type: "checkbox", checked }), passes };
+  const filter = { label, passes, givesWay: checked };
+  const oninput = () => Object.assign(filter, { givesWay: false });
+  return Object.assign(filter, { control: el("input", { type: "checkbox", checked, oninput }) });
 }
+
+export const onlyTheName = (name) =>
+  `Only the name ${name}. Type ${name}* to find it within longer names too.`;
 
 const printing = matchMedia("print");
 const tables = new Set();
@@ -42,7 +52,8 @@ export function setUpPrinting() {
 }
 
 export class Table {
-  // `find(text)` gives the `rows` that a search leaves, and perhaps a `note`. Without it there are no tools.
+  // `find(text, isLoose)` gives the `rows` that a search leaves, and perhaps a `note` and the names that were
+  // `wanted`. A search is loose if it ends in *. Without `find` there are no tools.
   constructor(name, columns, rows, { find, filters = [], placeholder = "Filter", pageSize = 15 } = {}) {
     Object.assign(this, { name, all: rows, find, pageSize, page: 0, filters: shown(filters) });
     this.fileColumns = shown(columns);
@@ -54,9 +65,11 @@ export class Table {
         button(column.title, () => this.sort(column), "link"),
       ),
     );
+    for (const own of this.headings) own.dataset.title = own.textContent; // a button is not repeated in print
     this.body = el("tbody", { onclick: followRow });
     this.status = el("span", { role: "status" });
     this.note = el("p", { className: "hint" });
+    this.printedFilter = el("p", { className: "hint printed" });
     this.turns = [-1, 1].map((step) =>
       button(step < 0 ? "Previous" : "Next", () => this.show(this.page + step)),
     );
@@ -68,6 +81,7 @@ export class Table {
       "div",
       { className: `listing${this.columns.length > 4 ? " wide" : ""}` },
       find && this.tools(),
+      this.printedFilter,
       this.note,
       el("table", {}, el("thead", {}, el("tr", {}, this.headings)), this.body),
       el("div", { className: "pager" }, this.status, this.turns, !find && this.savers()),
@@ -100,11 +114,19 @@ export class Table {
   }
 
   narrow() {
-    const { rows, note } = this.find?.(this.query.value.trim()) ?? { rows: this.all };
+    const text = this.query.value.trim();
+    const { rows, note, wanted } = this.find?.(text.replace(/\*$/, ""), text.endsWith("*")) ?? {
+      rows: this.all,
+    };
+    for (const { control, givesWay } of this.filters) if (givesWay) control.checked = !text;
     const chosen = ({ control }) => (control.type === "checkbox" ? control.checked : control.value);
     const active = this.filters.filter(chosen);
     this.rows = rows.filter((row) => active.every((filter) => filter.passes(row, chosen(filter))));
     this.note.textContent = note ?? "";
+    this.wanted = wanted;
+    const named = active.map((own) => (chosen(own) === true ? own.label : `${own.label} ${chosen(own)}`));
+    const conditions = shown([text !== "" && `“${text.replace(/\s+/g, " ")}”`, named]);
+    this.printedFilter.textContent = conditions.length ? `Filtered by: ${conditions.join("; ")}.` : "";
     if (this.column) {
       const compare = this.column.numeric ? (a, b) => a - b : collator.compare;
       this.rows = this.rows
@@ -127,7 +149,11 @@ export class Table {
 
   line(row) {
     const cells = this.columns.map((column) => {
-      const cell = el("td", { className: column.numeric ? "n" : "" }, (column.show ?? column.value)(row));
+      const cell = el(
+        "td",
+        { className: column.numeric ? "n" : "" },
+        (column.show ?? column.value)(row, this.wanted),
+      );
       cell.dataset.label = column.title;
       return cell;
     });
@@ -161,4 +187,10 @@ export function followRow({ target }) {
   const link = target.closest("tr")?.querySelector("a");
   link?.focus({ preventScroll: true });
   link?.click();
+}
+
+// A table that is made when its heading is first opened.
+export function whenOpened(details, make) {
+  const add = async () => details.append(el("div", { className: "card" }, (await make()).element));
+  details.addEventListener("toggle", add, { once: true });
 }

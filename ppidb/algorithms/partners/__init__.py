@@ -1,0 +1,1 @@
+"""Interactions that a network probably lacks."""
