@@ -45,6 +45,7 @@ from common import (
 HCT116, HIPPO = "human/bioplex_hct116.txt.gz", "screens/hippo_bioid_saint.txt.gz"
 REACTOME, DESEQ = "human/ReactomePathways_2021.gmt.gz", "human/GSE37704_deseq_results.csv.gz"
 FLAGS = {"networks": "network", "proteins": "protein", "methods": "method", "runs": "run"}
+NEW_OPTIONS = {"partners"}  # that the release lacks
 
 # One session makes the calls that it is sent, and prints the seconds of each.
 SESSION = """
@@ -72,6 +73,10 @@ class Command:
 
     def __init__(self, name, /, *arguments, **options):
         self.name, self.arguments, self.options = name, arguments, options
+
+    @property
+    def is_released(self):
+        return not NEW_OPTIONS.intersection(self.options)
 
     def words(self):
         words = ["list" if self.name == "contents" else self.name, *self.arguments]
@@ -112,10 +117,17 @@ class Side:
         command = [sys.executable, *map(str, arguments)]
         return subprocess.check_output(command, input=given, **settings)
 
+    def has(self, command):
+        return self.code is None or command.is_released
+
+    def in_words(self, commands, db):
+        return [self.cost(own, db).seconds if self.has(own) else np.nan for own in commands]
+
     def in_python(self, commands, db):
-        calls = json.dumps([list(vars(command).values()) for command in commands], default=str)
-        printed = self.output("-c", SESSION, f"{self.name}-{db}.duckdb", given=calls)
-        return [float(line) for line in printed.split()]
+        calls = [list(vars(own).values()) for own in commands if self.has(own)]
+        given = json.dumps(calls, default=str)
+        times = iter(self.output("-c", SESSION, f"{self.name}-{db}.duckdb", given=given).split())
+        return [float(next(times)) if self.has(own) else np.nan for own in commands]
 
     def value(self, query, db):
         arguments = "--db", f"{self.name}-{db}.duckdb", "sql", query, "--format", "tsv"
@@ -269,10 +281,7 @@ def commands(now, before, only):
         for side in (now, before):
             for db in ("words", "calls"):
                 side.copy("none", db)
-            columns += [
-                [side.cost(c, "words").seconds for c in every],
-                side.in_python(every, "calls"),
-            ]
+            columns += [side.in_words(every, "words"), side.in_python(every, "calls")]
         print(f"| {name} | Command line | The release | Ratio | Python | The release | Ratio |")
         for command, words, calls, old_words, old_calls in zip(every, *columns, strict=True):
             pairs = (words, old_words), (calls, old_calls)
