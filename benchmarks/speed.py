@@ -44,8 +44,9 @@ from common import (
 
 HCT116, HIPPO = "human/bioplex_hct116.txt.gz", "screens/hippo_bioid_saint.txt.gz"
 REACTOME, DESEQ = "human/ReactomePathways_2021.gmt.gz", "human/GSE37704_deseq_results.csv.gz"
+ADNP = "pulldowns/native/adnp_chd4/proteinGroups.txt.gz"
 FLAGS = {"networks": "network", "proteins": "protein", "methods": "method", "runs": "run"}
-NEW_OPTIONS = {"partners"}  # that the release lacks
+NEW_OPTIONS = {"partners", "controls"}  # that the release lacks
 
 # One session makes the calls that it is sent, and prints the seconds of each.
 SESSION = """
@@ -263,6 +264,7 @@ def _every_command(network, other, complexes, protein):
         Command("diff", "first", "second", **run),
         Command("prepare", networks=data(HIPPO), **inputs_for(BIOPLEX), name="screen"),
         Command("baits", dataset="screen", complexes=data(CORUM)),
+        Command("load", "network", data(ADNP), controls="ctrl"),
         Command("drop", "cut"),
         Command("demo"),
     ]

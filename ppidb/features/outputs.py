@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ppidb.store.connection import Connection
 
 # The parts of the methods text, in order. A run that is only overlaid has no comparisons.
-Part = Literal["dataset", "run", "comparisons", "predictions", "lists", "ranked terms"]
+Part = Literal["scoring", "dataset", "run", "comparisons", "predictions", "lists", "ranked terms"]
 
 
 class Subject(Protocol):

@@ -46,7 +46,7 @@ def describe(findings: Findings, others: Sequence[RunRecord] = ()) -> MethodsTex
     def of_dataset(name: str) -> list[str]:
         is_new = name not in told
         told.add(name)
-        return _sentences(Findings(con, name), "dataset") if is_new else []
+        return _sentences(Findings(con, name), "scoring", "dataset") if is_new else []
 
     parts = [[SIMULATED] if findings.simulated else [], of_dataset(findings.dataset.dataset)]
     if findings.run:

@@ -17,6 +17,7 @@ MOST_LINES = {
     "network": 30_000_000, "aliases": 20_000_000, "source": 20_000_000, "annotations": 10_000_000,
     "table": 10_000_000, "ontology": 5_000_000, "complexes": 2_000_000, "clusters": 2_000_000,
     "proteins": 1_000_000, "vocabulary": 1_000_000, "baits": 1_000_000,
+    "quantities": 20_000_000, "design": 100_000,
 }  # fmt: skip
 
 
@@ -178,6 +179,23 @@ FORMATS = (
         for kind in ("network", "aliases", "complexes", "clusters", "proteins", "table", "source")
     ),
     Format("table", "baits", "a table of baits", quoting=True, plain=True),
+    Format("table", "design", "a design", quoting=True, plain=True),
+    # reading/kinds/quantities.py tells these apart.
+    *(
+        Format(name, "quantities", title, quoting=True, plain=True)
+        for name, title in {
+            "table": "a table of counts or intensities",
+            "maxquant": "MaxQuant's protein groups",
+            "fragpipe": "FragPipe's combined proteins",
+            "diann": "DIA-NN's matrix",
+            "spectronaut": "Spectronaut's report",
+            "scaffold": "Scaffold's samples report",
+            "saint-input": "SAINT's input",
+            "saintq": "SAINTq's input",
+            "mist": "MiST's input",
+            "crapome": "a query of the CRAPome",
+        }.items()
+    ),
     *(
         Format("lines", kind, "one group a line", quoting=True)
         for kind in ("complexes", "clusters", "proteins")

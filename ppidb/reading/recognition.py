@@ -79,11 +79,16 @@ def choose_format(
     for format in fitting:
         if format.kind == kind or (format.name, kind) in MISTAKEN:
             return format
-    if kind in ("source", "baits"):
+    if kind in ("source", "baits", "quantities", "design"):
         # A table with a column of genes' names may pass for a table of aliases.
         fitting = [format for format in fitting if format.kind != "aliases"]
     if served := [format for format in fitting if format.kind in serving]:
         return served[0]
+    if fitting and (fitting[0].kind, kind) == ("network", "quantities"):
+        raise PpidbError(
+            f"It looks like {fitting[0].title}, which needs no scoring. Leave out --design and "
+            "--controls."
+        )
     if fitting:
         raise PpidbError(
             f"It looks like {fitting[0].title}, so it cannot be loaded as {kind}. Check the order "

@@ -138,6 +138,9 @@ class Casting:
         self.layout.unused = [
             c for c in self.layout.columns if c in spare or not (c.values or c in used)
         ]
+        return self.numbers()
+
+    def numbers(self) -> dict[str, Any]:
         found: dict[str, Any] = {"width": self.layout.width if self.layout.header else None}
         for role in self.roles:
             numbers = [column.index + 1 for column in self.taken.get(role.name, ())]

@@ -19,6 +19,7 @@ from ppidb.reading.kinds import (
     lists,
     matrices,
     networks,
+    quantities,
     screens,
     sources,
 )
@@ -223,6 +224,11 @@ def _plan(
         raise PpidbError(f"--columns applies to plain tables, not to {format.title}.")
     if format.kind == "ontology":
         return format, "termdb" if format.name == "termdb" else "obo", Layout(rows), {}
+    if format.kind == "design":  # whether it has a header shows beside the quantities
+        return format, "table", find_layout(rows, has_header=False), {}
+    if format.kind == "quantities":
+        name, loader, layout, own = quantities.plan(rows, later, options.columns, options.header)
+        return formats_of(format.kind)[name], loader, layout, own
     if format.name == "blast":
         return format, "table", find_layout(rows, options.header), sources.BLAST_COLUMNS
     is_matrix = format.name == "matrix"

@@ -33,7 +33,7 @@ RELEASED_TABLES = """modules module_members clusters proteins members interactio
     bait_prey bait_complexes bait_terms bait_clusters pair_changes cluster_changes enrichment
     predictions sources accuracy complexes robustness lists list_terms list_genes unmatched"""
 RELEASED_ONLY = {  # in order, since TSV has the first
-    "baits": "summary prey complexes terms clusters labels conditions",
+    "baits": "summary prey complexes terms clusters labels conditions samples",
     "diff": "summary pairs counts clusters baits diff",
     "hits": "terms all summary modules genes",
     "evaluate": "overall aspect degree fold calibration roc sources",

@@ -16,6 +16,7 @@ import ppidb
 from ppidb.algorithms.clustering import regions
 from ppidb.features.prediction import folds
 from ppidb.store import catalog, definitions, namespaces
+from tests.experiment import Experiment
 from tests.lab import gaf, gaf_row, obo, tsv
 
 PUBLIC = {
@@ -98,6 +99,9 @@ def full(new_lab, analysed, world, study):
     ppidb.baits(lab.db, dataset="screen", known=["network.tsv", curated], own_publication=100)
     ppidb.cluster(lab.db, dataset="screen", cluster_fdr=1)
     ppidb.diff(lab.db, "cold", "b")
+    ppidb.prepare(
+        lab.db, Experiment.random().table, design=Experiment.random().labels(), controls="GFP"
+    )
     cliques = [[f"C{k}_{i}" for i in range(5)] for k in range(20)]
     ppidb.prepare(
         lab.db,

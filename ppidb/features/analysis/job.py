@@ -24,6 +24,7 @@ from ppidb.features.prediction.caveats import caveats, unknown_proteins
 from ppidb.features.prediction.folds import NOTHING_HIDDEN, TRIAL
 from ppidb.features.prediction.model import fit, models
 from ppidb.features.prediction.options import DEFAULT_FOLDS, DEFAULT_METHOD, SHOWN_PREDICTIONS
+from ppidb.features.pulldowns import methods as scoring
 from ppidb.features.screens import methods as screens
 from ppidb.features.screens.choosing import screen_dataset
 from ppidb.features.screens.commands import set_against
@@ -138,7 +139,7 @@ def summarise(db: Store, run: RunRecord, complexes: str | None) -> Analysis:
             baits=con.result(
                 "FROM baits_summary($dataset, complexes_name := $own)", run, own=complexes
             ),
-            bait_caveats=list(screens.caveats(con, run.dataset)),
+            bait_caveats=[*scoring.caveats(con, run.dataset), *screens.caveats(con, run.dataset)],
             rule=setting_of(con, run.run).rule,
             regions=con.table("regions", run.run),
             why_few=why_few(con, run),

@@ -8,6 +8,7 @@ from ppidb.features.clustering.options import Cluster
 from ppidb.features.clustering.records import find_run, run_record
 from ppidb.features.command import command
 from ppidb.features.datasets.choosing import choose
+from ppidb.features.pulldowns.networks import scored
 from ppidb.progress import notice
 from ppidb.store.database import Store
 
@@ -19,10 +20,10 @@ def cluster(db: Store, options: Cluster) -> str:
         return _carry(db, options, options.from_run)
     earlier = repeated_run(db, options)
     procedure = procedure_for(options, earlier)
-    if earlier and options.dataset is None and not options.networks:
+    if earlier and options.dataset is None and not options.networks and not options.scoring:
         dataset = earlier.dataset
     else:
-        dataset = choose(db, options.dataset, options.networks)
+        dataset = choose(db, options.dataset, scored(db, options.networks, options.scoring))
     name = cluster_dataset(db, dataset, procedure, options)
     with db.reading() as con:
         if reason := why_few(con, run_record(con, name)):
@@ -40,7 +41,7 @@ def _carry(db: Store, options: Cluster, source: str) -> str:
             f"The modules of {source} hold only in their own network. Repeat `ppidb "
             f"{found.algorithm}` with the other --dataset."
         )
-    dataset = choose(db, options.dataset, options.networks)
+    dataset = choose(db, options.dataset, scored(db, options.networks, options.scoring))
     suggestion = f"{source}-on-{dataset}"
     step = CarriedRun(
         dataset, source, name=options.run, suggestion=suggestion, replace=options.replace

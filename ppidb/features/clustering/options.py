@@ -10,6 +10,7 @@ from ppidb.algorithms.graphs.registry import DEFAULT_GRAPH, GRAPHS
 from ppidb.algorithms.workers import Workers, workers_option
 from ppidb.features.datasets.options import dataset_option, networks_option
 from ppidb.features.inputs.options import Given
+from ppidb.features.pulldowns.options import Scoring, scoring_options
 from ppidb.options import Options, choice, group, names, option, replace_option, seed_option
 
 PARAMETERS = "Algorithms' parameters"
@@ -52,6 +53,7 @@ class Cluster(NewRun):
     _: KW_ONLY
     dataset: str | None = dataset_option()
     networks: Sequence[Given] = networks_option()
+    scoring: Scoring = scoring_options()
     from_run: str | None = option(None, "Carry this run's clusters to the dataset instead.")
 
 

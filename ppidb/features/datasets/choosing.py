@@ -13,6 +13,7 @@ from ppidb.features.datasets.records import has_network, require_network
 from ppidb.features.datasets.step import build
 from ppidb.features.inputs.options import Given, is_text
 from ppidb.features.inputs.records import inputs_of
+from ppidb.features.pulldowns.options import NO_TABLE
 from ppidb.progress import notice
 from ppidb.prose import choices
 from ppidb.store import catalog
@@ -75,6 +76,8 @@ def _loaded_annotations(con: Connection, given: Ingredients) -> list[str]:
 
 def completed(db: Store, given: Ingredients, with_network: bool = True) -> Ingredients:
     """Take each kind of input that is not given from the database, if it holds just one."""
+    if given.scoring and not given.networks:
+        raise PpidbError(NO_TABLE)
     if given.networks and not with_network:
         raise PpidbError("Give --network or --no-network, not both.")
     if (given.networks or given.annotations) and db.is_blank():

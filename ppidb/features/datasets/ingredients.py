@@ -14,6 +14,7 @@ from ppidb.features.inputs.options import Given, Loaded, TableReading
 from ppidb.features.inputs.records import input_records, loaded, stem
 from ppidb.features.inputs.resolving import resolve, resolve_each
 from ppidb.features.names.matching import examples
+from ppidb.features.pulldowns.networks import scored
 from ppidb.options import one_of
 from ppidb.progress import notice
 from ppidb.prose import choices, counted
@@ -115,7 +116,8 @@ def recipe_for(
         raise PpidbError("--sheet, --columns and --header describe a --network. Give one.")
     if filters.neighbours and filters.proteins is None:
         raise PpidbError("--neighbours needs --proteins, the list whose partners to keep.")
-    networks = each("network", given.networks, given.reading)
+    tables = scored(db, given.networks, given.scoring, replace_inputs, given.reading)
+    networks = each("network", tables, None if given.scoring else given.reading)
     published = [name for name in each("network", given.published) if name not in networks]
     every = list(dict.fromkeys(networks + published + each("network", given.evidence_networks)))
     if "max_fdr" in filters.stated:

@@ -60,7 +60,11 @@ def _requirements(con: Connection, data: DatasetRecord, recipe: Recipe) -> Itera
 
 def _network(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[str]:
     filters = recipe.filters
-    yield f"Interactions were read from {named(con, *recipe.networks)}."
+    scored = con.column("SELECT network FROM scorings($dataset)", data)
+    if scored:
+        yield "Each bait was joined to its hits."
+    if read := [name for name in recipe.networks if name not in scored]:
+        yield f"Interactions were read from {named(con, *read)}."
     if recipe.published:
         yield f"Interactions among their proteins were added from {named(con, *recipe.published)}."
     if weights := con.rows("SELECT network, weight FROM show_merging($dataset)", data):

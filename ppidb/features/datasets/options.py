@@ -6,6 +6,7 @@ from typing import Any
 
 from ppidb.errors import PpidbError
 from ppidb.features.inputs.options import Given, TableReading, several
+from ppidb.features.pulldowns.options import Scoring, scoring_options
 from ppidb.options import (
     Check,
     Options,
@@ -220,6 +221,7 @@ class Ingredients(Options):
         None, "An older release of the annotations, for the back-test of predictions to start from."
     )
     reading: TableReading = group(TableReading, "Reading the networks")
+    scoring: Scoring = scoring_options()
     filters: Filters = group(Filters, "Filters")
 
 

@@ -21,6 +21,7 @@ class DiffRecord:
     empty: list[str]  # the shared baits that caught nothing on one side
     n_near: int  # pairs
     n_counted: int  # pairs with a p
+    are_intensities: bool
     n_by_counts: int  # those of them that pass on one side
     n_by_presence: int  # pairs that are gained or lost without a p
     n_less_bait: int
@@ -47,6 +48,9 @@ def diff_record(con: Connection, diff: str) -> DiffRecord:
                    count(p) FILTER (in_a <> in_b) AS n_by_counts,
                    count(*) FILTER (reason = 'less bait') AS n_less_bait
                FROM pair_change WHERE diff = $diff
+           ), (
+               SELECT bool_or(p IS NOT NULL AND total_a IS NULL) IS TRUE AS are_intensities
+               FROM diff_pair WHERE diff = $diff
            ), (
                SELECT count(*) AS n_by_presence FROM interaction_change
                WHERE diff = $diff AND p IS NULL AND status IN ('gained', 'lost')
@@ -100,14 +104,21 @@ def _pairs(found: DiffRecord) -> Iterator[str]:
     }
     if used := [reason for reason, n in reasons.items() if n]:
         yield f"A pair that passed on one side was inconclusive if {listed(used, 'or')}."
-    if found.n_counted:
+    if found.are_intensities:
+        yield (
+            f"For {counted(found.n_counted, 'pair')} with replicate intensities on both sides, "
+            "these were normalised for each bait and compared by a moderated t-test (Smyth 2004), "
+            "bounded below by the chance of values being missing."
+        )
+    elif found.n_counted:
         yield (
             f"For {counted(found.n_counted, 'pair')} with replicate spectral counts on both sides, "
             "these were compared by a conditional negative binomial test (Robinson and Smyth "
             "2008), with moderated dispersions and a depth for each bait."
         )
+    if found.n_counted:
         yield (
-            "Such a pair that passed on one side was gained or lost if its counts changed that way "
+            "Such a pair that passed on one side was gained or lost if it changed that way "
             "at q < 0.05, and otherwise inconclusive."
             if found.n_by_counts
             else "These all passed on both sides, so that test called no pair gained or lost."

@@ -1,4 +1,4 @@
-"""Set the pairs of two sides beside each other, and test their counts."""
+"""Set the pairs of two sides beside each other, and test their counts or intensities."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -24,6 +24,12 @@ COUNTS = """
     SELECT id, dense_rank() OVER (ORDER BY bait) - 1 AS bait, in_a OR in_b AS passes,
         in_a = in_b AS alike, replicates_a, replicates_b
     FROM compared WHERE is_counted ORDER BY id"""
+INTENSITIES = """
+    SELECT list(id ORDER BY id) AS id, list(in_a OR in_b ORDER BY id) AS passes,
+        list(in_a = in_b ORDER BY id) AS alike,
+        list(intensities_a ORDER BY id) AS a, list(intensities_b ORDER BY id) AS b
+    FROM compared WHERE is_measured GROUP BY bait, len(intensities_a), len(intensities_b)"""
+TESTED = ("id", "alpha", "beta", "log2_change", "depth_ratio", "p")
 
 Columns = dict[str, Any]
 
@@ -35,6 +41,7 @@ class Compared:
     has_baits: bool
     tables: dict[str, Columns]
     counts: Columns
+    intensities: list[Columns]  # of each bait
 
 
 @dataclass(frozen=True)
@@ -72,12 +79,14 @@ class DiffStep(NamedStep):
             con.script("diffs/pairs", **own)
             self._require_overlap(con, conditions if own["has_baits"] else None)
             tables = {table: con.arrow(f"FROM {table}") for table in (*DRAFTED, "compared")}
-            compared = Compared(all(conditions), tables, con.arrays(COUNTS))
+            compared = Compared(all(conditions), tables, con.arrays(COUNTS), con.dicts(INTENSITIES))
             con.drop_temporary()
         return compared
 
     def compute(self, compared: Compared, workers: Workers) -> tuple[Compared, Columns]:
         with task("Testing the counts"):
+            if compared.intensities:
+                return compared, _intensity_tests(compared.intensities)
             return compared, _count_tests(compared.counts)
 
     def store(self, con: Connection, result: tuple[Compared, Columns]) -> None:
@@ -120,12 +129,22 @@ def _count_tests(rows: Columns) -> Columns:
     from ppidb.algorithms import counts
 
     if not len(rows["id"]):
-        return dict.fromkeys(
-            ("id", "alpha", "beta", "log2_change", "depth_ratio", "p"), np.empty(0)
-        )
+        return dict.fromkeys(TESTED, np.empty(0))
     a, b = (_padded(rows[f"replicates_{side}"]) for side in "ab")
     fitted, passes = counts.fit(a, b, rows["bait"], rows["alike"]), rows["passes"]
     columns = vars(fitted) | {"id": rows["id"], "depth_ratio": fitted.depth_ratio[rows["bait"]]}
     columns = {name: values[passes] for name, values in columns.items()}
     totals = [np.nansum(side[passes], axis=1).astype(np.int64) for side in (a, b)]
     return columns | {"p": counts.p_values(totals[0], totals[1], columns["alpha"], columns["beta"])}
+
+
+def _intensity_tests(baits: list[Columns]) -> Columns:
+    from ppidb.algorithms.pulldowns.change import change
+
+    parts = []
+    for bait in baits:
+        passes = np.array(bait["passes"])
+        found = vars(change(*(np.array(bait[name]) for name in ("a", "b", "alike"))))
+        columns = dict.fromkeys(TESTED, np.nan) | found | {"id": bait["id"]}
+        parts.append({n: np.broadcast_to(own, passes.shape)[passes] for n, own in columns.items()})
+    return {name: np.concatenate([part[name] for part in parts]) for name in TESTED}

@@ -17,6 +17,7 @@ from ppidb.features.evaluation.totals import evaluations
 from ppidb.features.grid.options import Grid, Planted
 from ppidb.features.grid.planted import Planting
 from ppidb.features.grid.variants import Variant, variants
+from ppidb.features.pulldowns.networks import scored
 from ppidb.progress import notice
 from ppidb.store.database import Store
 from ppidb.store.rows import Rows, Tables
@@ -32,7 +33,8 @@ def grid(db: Store, options: Grid) -> Tables:
     with means, of each measure. Each cell is a run, so a grid that is interrupted resumes.
     """
     tried = variants(options.graphs, options)
-    dataset = choose(db, options.dataset, options.networks, term_cut=PAPER_CUT)
+    networks = scored(db, options.networks, options.scoring)
+    dataset = choose(db, options.dataset, networks, term_cut=PAPER_CUT)
     runs = _evaluated_runs(db, dataset, tried, options)
     with db.reading() as con:
         cells = each_run(con, "grid_cells", runs, options.method)
@@ -96,7 +98,7 @@ def planted(db: Store, options: Planted) -> Rows:
     tried = variants([options.graph], options)
     if any(variant.procedure.parameters.get("remove_edges") == AUTOMATIC for variant in tried):
         raise PpidbError("A planted graph has no automatic cut: give --remove-edges N or P%.")
-    dataset = choose(db, options.dataset, options.networks)
+    dataset = choose(db, options.dataset, scored(db, options.networks, options.scoring))
     shape = (options.mixing, options.min_size, options.max_size)
     db.ensure(Planting(dataset, tried, *shape, options.replicates, options.seed), options.workers)
     with db.reading() as con:

@@ -12,6 +12,7 @@ from ppidb.features.clustering.options import PARAMETERS
 from ppidb.features.datasets.options import dataset_option, networks_option
 from ppidb.features.evaluation.options import DEFAULT_FOLDS, folds_given
 from ppidb.features.inputs.options import Given
+from ppidb.features.pulldowns.options import Scoring, scoring_options
 from ppidb.options import Options, choice, group, one_of, option, seed_option, whole, words
 
 VOTES = [name for name, method in PREDICTORS.items() if method.uses_clusters and not method.graph]
@@ -28,6 +29,7 @@ class Variants(Options):
     )
     dataset: str | None = dataset_option()
     networks: Sequence[Given] = networks_option()
+    scoring: Scoring = scoring_options()
     sweep: str | None = option(None, "Try several values of a parameter, such as time=1,2,5.")
     seed: int = seed_option()
     workers: Workers = workers_option()

@@ -9,7 +9,7 @@ from ppidb.options import Options, option, words
 
 KINDS = (
     "ontology", "annotations", "network", "aliases", "complexes", "proteins", "clusters", "table",
-    "baits", "source", "vocabulary",
+    "baits", "source", "vocabulary", "quantities", "design",
 )  # fmt: skip
 
 Given = Any  # a file, the name of a loaded input, or data in memory
@@ -55,7 +55,8 @@ class TableReading(Options):
         (),
         "Columns of a plain table, by name or number: A,B[,SCORE] for a network; GENE,TERM for "
         "annotations; PROTEIN,GROUP for groups; or ROLE=COLUMN, as in bait=1,fdr=none or "
-        "ignore=note. Otherwise those to read of a source, or the genes' column.",
+        "ignore=note; or quantity=Intensity for unscored pull-downs. Otherwise "
+        "those to read of a source, or the genes' column.",
         _columns,
         flags=("--columns",),
     )

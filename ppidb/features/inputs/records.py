@@ -63,8 +63,10 @@ def inputs_behind(con: Connection, steps: Sequence[Key]) -> list[InputRecord]:
                SELECT unnest($kinds::VARCHAR[]), unnest($names::VARCHAR[])
                UNION SELECT source_kind, source FROM dependency JOIN made USING (kind, name))
            FROM input WHERE input IN (SELECT name FROM made WHERE made.kind = 'input')
-           ORDER BY list_position(['network', 'ontology', 'annotations', 'aliases'], kind),
-               kind, input""",
+               AND format <> 'scored'
+           ORDER BY list_position(
+               ['quantities', 'design', 'network', 'ontology', 'annotations', 'aliases'], kind
+           ), kind, input""",
         kinds=[step.kind for step in steps],
         names=[step.name for step in steps],
     )

@@ -8,6 +8,7 @@ from ppidb.features.inputs.names import check_aliases, check_gene_sets, require_
 from ppidb.features.inputs.networks import check_network
 from ppidb.features.inputs.options import Reading
 from ppidb.features.inputs.origin import Origin
+from ppidb.features.inputs.quantities import check_quantities
 from ppidb.features.inputs.unused import check_unused
 from ppidb.progress import notice, task
 from ppidb.reading.content import HEADING, MISSING
@@ -94,6 +95,8 @@ class InputStep(NamedStep):
             check_aliases(con, source)
         elif source.format.kind == "annotations" and self.input_kind == "aliases":
             require_other_names(con, self.name)
+        elif source.format.kind == "quantities":
+            check_quantities(con, self.name)
         elif source.format.name == "gmt":
             check_gene_sets(con, self.name)
 
@@ -170,6 +173,12 @@ def _count_rows(con: Connection, source: Source, name: str) -> tuple[int, int]:
             "the right file."
         )
     own = [row for row in rejected if row[1] not in OUTSIDE_THE_TABLE]
+    if source.format.kind == "quantities" and len(own) > max(n_loaded / 10, FEW_ROWS):
+        line, reason, row = own[0]
+        raise PpidbError(
+            f"{len(own):,} of its {n_loaded + len(own):,} rows cannot be read, such as line {line} "
+            f"({reason}): {row[:100]!r}. Leave a cell empty, or 0, where nothing was detected."
+        )
     if source.format.kind == "network" and len(own) > max(n_loaded, FEW_ROWS):
         line, reason, row = own[0]
         raise PpidbError(

@@ -66,10 +66,11 @@ def _dataset(db: Store, options: Hits, lists: list[str]) -> str:
         ontology=options.ontology,
         annotations=options.annotations,
         aliases=options.aliases,
+        scoring=options.scoring,
         filters=options.filters,
     )
     inputs = options.networks, options.annotations, options.aliases, options.ontology is not None
-    if any(inputs) or options.filters.stated or options.no_network:
+    if any(inputs) or options.scoring or options.filters.stated or options.no_network:
         if options.dataset is not None:
             raise PpidbError("Give --dataset, or the inputs and filters of one; not both.")
         given = completed(db, given, not options.no_network)

@@ -8,6 +8,7 @@ from ppidb.algorithms.workers import Workers, workers_option
 from ppidb.features.datasets import options as datasets
 from ppidb.features.inputs.options import Given, TableReading, is_text
 from ppidb.features.modules.options import shuffles_option
+from ppidb.features.pulldowns.options import Scoring, scoring_options
 from ppidb.options import (
     Location,
     Options,
@@ -44,6 +45,7 @@ class Hits(Options):
         "all annotated genes.",
     )
     networks: Sequence[Given] = datasets.networks_option()
+    scoring: Scoring = scoring_options()
     ontology: Given = datasets.ontology_option()
     annotations: Sequence[Given] = datasets.annotations_option()
     aliases: Sequence[Given] = datasets.aliases_option()

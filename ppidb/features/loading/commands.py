@@ -10,6 +10,7 @@ from ppidb.features.inputs.records import inputs_of
 from ppidb.features.inputs.resolving import load_input
 from ppidb.features.loading.options import Load
 from ppidb.features.omics.table import load_table, table_name
+from ppidb.features.pulldowns.networks import scored
 from ppidb.store.database import Store
 
 EARLIER_DATASET = {
@@ -43,6 +44,11 @@ def load(db: Store, options: Load) -> str:
     kind, replace = options.kind, options.replace
     if kind not in EARLIER_DATASET and options.dataset is not None:
         raise PpidbError("--dataset applies only to clusters and tables.")
+    if options.scoring:
+        if kind != "network":
+            raise PpidbError("--design, --controls and --crapome apply only to a network.")
+        how = options.scoring, replace, options.reading, options.name
+        return str(scored(db, [options.file], *how)[0])
     origin = Origin.of(options.file, kind)
     name = table_name(origin) if kind == "table" else origin.default_name(kind)
     name = name if options.name is None else options.name

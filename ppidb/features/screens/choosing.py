@@ -17,7 +17,7 @@ from ppidb.store.database import Store
 
 SCREENS = """
     SELECT input FROM input
-    WHERE format IN ('table', 'saint') AND input IN (
+    WHERE format IN ('table', 'saint', 'scored') AND input IN (
         SELECT network FROM evidence
         WHERE role_a = 'bait' OR name_a IN (SELECT label FROM bait_label))
     ORDER BY input"""

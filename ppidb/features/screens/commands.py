@@ -12,6 +12,8 @@ from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.datasets.records import has_baits
 from ppidb.features.inputs.records import inputs_of
 from ppidb.features.inputs.resolving import resolve
+from ppidb.features.pulldowns import methods as scoring
+from ppidb.features.pulldowns.outputs import OUTPUTS as SCORED
 from ppidb.features.screens.choosing import screen_dataset
 from ppidb.features.screens.methods import caveats
 from ppidb.features.screens.options import ANY, FOUND, UNPUBLISHED, Baits
@@ -84,8 +86,8 @@ def _usual_complexes(con: Connection, dataset: str) -> str | None:
 def baits(db: Store, options: Baits) -> Tables:
     """What each bait pulled down: `summary`, `prey`, `complexes`, `terms`, `clusters`, `labels`.
 
-    With three conditions or more, `conditions` has what they share. A dataset that has no run yet
-    is clustered first.
+    With three conditions or more, `conditions` has what they share. If ppidb scored the screen,
+    `samples` says whether each worked. A dataset that has no run yet is clustered first.
     """
     run = None if options.run is None else find_run(db, options.run)
     dataset = screen_dataset(db, options.dataset or (run.dataset if run else None))
@@ -98,7 +100,7 @@ def baits(db: Store, options: Baits) -> Tables:
     set_against(db, dataset, complexes, options)
     name = run.run if run else default_run(db, dataset)
     with db.reading() as con:
-        for caveat in caveats(con, dataset):
+        for caveat in (*scoring.caveats(con, dataset), *caveats(con, dataset)):
             notice(caveat)
         asked = {"dataset": dataset, "complexes": complexes, "run": name}
-        return OUTPUTS.printed(con, "baits", asked)
+        return OUTPUTS.printed(con, "baits", asked) | SCORED.printed(con, "baits", asked)

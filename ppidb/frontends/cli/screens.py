@@ -44,6 +44,8 @@ def print_baits(tables: Tables, limit: int) -> None:
         "bold",
     )
     print_findings(tables["summary"], limit)
+    doubted = tables["samples"].where("problem").without("is_control", "controls", "network")
+    _section("Samples that may have failed", doubted, None)
     _section("Pairs that pass in just these conditions", tables["conditions"].without("prey"), None)
     logger.info(f"--only prints a table: {', '.join(tables)}.")
 

@@ -44,9 +44,23 @@ def _baits_meant(con: Connection, dataset: str, names: list[str]) -> list[str]:
     return sorted(found)
 
 
+def _baits_and_condition(
+    con: Connection, dataset: str, options: Figure
+) -> tuple[list[str], str | None]:
+    condition = options.condition and one_of(
+        "condition", options.condition, conditions_of(con, dataset)
+    )
+    return _baits_meant(con, dataset, list(options.baits)), condition
+
+
+def _screen_meant(db: Store, options: Figure) -> str:
+    return screen_dataset(
+        db, options.dataset or (options.run and find_run(db, options.run).dataset)
+    )
+
+
 def of_screen(db: Store, options: Figure) -> Draw:
-    of_run = options.run and find_run(db, options.run).dataset
-    dataset = screen_dataset(db, options.dataset or of_run)
+    dataset = _screen_meant(db, options)
     with db.reading() as con:
         run = latest_whole_run(con, dataset)
     if run and options.kind in ("bait", "screen"):  # whose prey are grouped by their findings
@@ -61,10 +75,7 @@ def _draw_screen(con: Connection, dataset: str, options: Figure) -> Any:
 
     if options.kind == "upset":
         return upset_plot(con, dataset, options.top)
-    baits = _baits_meant(con, dataset, list(options.baits))
-    condition = options.condition and one_of(
-        "condition", options.condition, conditions_of(con, dataset)
-    )
+    baits, condition = _baits_and_condition(con, dataset, options)
     if options.kind == "dotplot":
         return dot_plot(dot_panels(con, dataset, baits, condition, options.top))
     if options.kind == "screen":
@@ -84,6 +95,18 @@ def _draw_screen(con: Connection, dataset: str, options: Figure) -> Any:
         raise PpidbError("No prey of this bait passes the filters, so there is nothing to draw.")
     ((bait, condition),) = largest
     return bait_network(con, dataset, bait, condition, options.top)
+
+
+def of_scored(db: Store, options: Figure) -> Draw:
+    from ppidb.frontends.figures.samples import sample_plot
+    from ppidb.frontends.figures.volcano import scored_baits, volcano_plots
+
+    dataset = _screen_meant(db, options)
+    if options.kind == "samples":
+        return lambda con: sample_plot(con, dataset)
+    with db.reading() as con:
+        chosen = scored_baits(con, dataset, *_baits_and_condition(con, dataset, options))
+    return lambda con: volcano_plots(con, dataset, chosen, options.top)
 
 
 def of_diff(db: Store, options: Figure) -> Draw:

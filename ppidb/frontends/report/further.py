@@ -11,7 +11,8 @@ from ppidb.frontends.report.pictures import picture
 from ppidb.frontends.results import Findings
 from ppidb.store.database import Store
 
-FIGURES_SHOWN = "map cluster protein modules terms heatmap dotplot bait screen upset diff"
+FIGURES_SHOWN = """map cluster protein modules terms heatmap dotplot bait screen upset diff volcano
+    samples"""
 Pictures = list[tuple[Figure, Markup]]
 
 

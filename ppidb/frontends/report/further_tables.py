@@ -18,6 +18,7 @@ TABLES_IN = {  # by the id of the section that is written for them
 SECTIONS = {  # that take further tables. The others go under `tables`
     "clusters": "complexes",
     "baits": "bait_prey bait_complexes bait_terms bait_clusters bait_labels shared_pairs",
+    "samples": "samples saint",
     "changes": "pair_changes count_changes bait_changes cluster_changes diff_summary",
 }
 

@@ -181,6 +181,7 @@ def run_page(
         regions=results.rows("FROM regions($run)"),
         why_few=why_few(results.con, results.run),
         colouring=style.colouring,
+        samples=screens.samples(results),
         baits=screens.baits(results),
         changes=screens.changes(results),
         unmatched=results.table("unmatched").to_pylist(),

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from ppidb.features.diffs import methods as diffs
+from ppidb.features.pulldowns import methods as scoring
 from ppidb.features.screens import methods as screens
 from ppidb.features.screens.options import NOVELTIES
 from ppidb.frontends.report.pictures import picture
@@ -11,7 +12,8 @@ from ppidb.frontends.results import Results
 
 MOST_NETWORKS = 12  # baits that are drawn with their prey
 MOST_DRAWN = 3  # clusters of each diff
-MOST_PANELS = 6  # of the dot plot
+MOST_PANELS = 6  # of the dot plot, and of the volcano plots
+VOLCANOES = 9  # in one of those
 MOST_PAIRS = 5000  # that changed, of each diff
 
 
@@ -48,6 +50,27 @@ def baits(results: Results) -> dict[str, Any] | None:
             (row, picture(partial(bait_network, con, dataset, row["bait"], row["condition"])))
             for row in caught[:MOST_NETWORKS]
         ],
+    }
+
+
+def samples(results: Results) -> dict[str, Any] | None:
+    """Of the screens that ppidb scored."""
+    if not results.rows("FROM scorings($dataset)"):
+        return None
+    from ppidb.frontends.figures.samples import sample_plot
+    from ppidb.frontends.figures.volcano import scored_baits, volcano_plots
+
+    con, dataset = results.con, results.run.dataset
+    every = scored_baits(con, dataset)
+    parts = [every[i : i + VOLCANOES] for i in range(0, len(every), VOLCANOES)][:MOST_PANELS]
+    return {
+        "caveats": list(scoring.caveats(con, dataset)),
+        "picture": picture(partial(sample_plot, con, dataset)),
+        "volcanoes": [
+            (own[0][0], own[-1][0], picture(partial(volcano_plots, con, dataset, own)))
+            for own in parts
+        ],
+        "n_undrawn": len(every) - sum(map(len, parts)),
     }
 
 

@@ -23,7 +23,7 @@ EXPERIMENT = r"experiment(id|name)?"  # as a label of the bait, such as KIN1_wt
 ENTRY_NAME = r"(.*\|)?[A-Z0-9]{1,10}_([A-Z][A-Z0-9]{4}|RAT|PIG)"
 MEASUREMENTS = (
     "It seems to hold measurements of proteins, not pairs. Load it as a table; or, if they are "
-    "pull-downs, score them first, as SAINT does."
+    "pull-downs, name the controls with --controls, or give a --design, to have them scored."
 )
 ADVICE = (
     "If each row is a pair of partners, name them with --columns A,B or A,B,SCORE. If rows and "

@@ -9,8 +9,8 @@ from ppidb.reading.roles import NAMES, ORGANISM, Casting, Role
 
 BAIT_ORGANISM = rf"bait{ORGANISM}|virus|pathogen"
 UNSCORED = (
-    "Unscored counts are mostly background. Score them against their controls first, as SAINT "
-    "does, and give the result."
+    "Unscored counts are mostly background. To have them scored, name the controls with "
+    "--controls, or give a --design."
 )
 COUNT = r"(total)?(spec(tra)?|(spec(tral|trum)?)?counts?|psms?)"
 CONDITION = Role(

@@ -9,7 +9,7 @@ SELECT
     list_position($networks::VARCHAR[], input) AS place,
     place <= $n_edge_networks AS gives_edges,
     list_contains($published::VARCHAR[], input) AS is_published,
-    format IN ('table', 'saint') AND gives_edges AND NOT is_published AS is_plain,
+    format IN ('table', 'saint', 'scored') AND gives_edges AND NOT is_published AS is_plain,
     is_plain AND (has_baits OR is_listed) AS is_screen,
     format IN ('string', 'string-web') AS is_string,
     format <> 'biogrid' AND top IS NOT NULL AS scored,

@@ -18,19 +18,24 @@ SELECT
 FROM side_bait
 GROUP BY protein, variant;
 
+-- Spectra cannot be set beside intensities.
+UPDATE side_row SET mean = NULL, replicates = NULL, intensities = NULL
+WHERE (SELECT count(DISTINCT intensities IS NULL) FROM side_row) = 2;
+
 INSERT INTO diff_bait (diff, bait, protein, in_a, in_b, own_a, own_b)
 SELECT $diff, bait, protein, run_in_a, run_in_b, own_a, own_b
 FROM paired_bait LEFT JOIN (
-    SELECT protein, variant, max(spectral_count) FILTER (side = 'a') AS own_a, max(spectral_count) FILTER (side = 'b') AS own_b
+    SELECT protein, variant, max(mean) FILTER (side = 'a') AS own_a, max(mean) FILTER (side = 'b') AS own_b
     FROM side_row WHERE prey = protein GROUP BY ALL
 ) USING (protein, variant);
 
 -- A file that lists even the faintest prey lists all, so one that it lacks had no spectra. In a file of
 -- hits alone, a missing prey's counts are unknown.
 CREATE OR REPLACE TEMP TABLE nothing_seen AS
-SELECT side, protein, variant, list_resize([]::INTEGER[], max(len(replicates)), 0) AS zeros
+SELECT side, protein, variant, list_resize([]::INTEGER[], max(len(replicates)), 0) AS zeros,
+    list_resize([]::DOUBLE[], max(len(intensities)), 0) AS no_intensities
 FROM side_row
-WHERE side IN (SELECT side FROM side_row WHERE coalesce(list_sum(replicates), spectral_count) <= 2 AND outcome = 'failed')
+WHERE side IN (SELECT side FROM side_row WHERE is_whole OR coalesce(list_sum(replicates), mean) <= 2 AND outcome = 'failed')
 GROUP BY ALL;
 
 CREATE OR REPLACE TEMP TABLE compared AS
@@ -39,10 +44,12 @@ WITH joined AS (
         protein, variant, prey,
         any_value(outcome) FILTER (side = 'a') AS outcome_a,
         any_value(outcome) FILTER (side = 'b') AS outcome_b,
-        any_value(spectral_count) FILTER (side = 'a') AS listed_a,
-        any_value(spectral_count) FILTER (side = 'b') AS listed_b,
+        any_value(mean) FILTER (side = 'a') AS listed_a,
+        any_value(mean) FILTER (side = 'b') AS listed_b,
         any_value(replicates) FILTER (side = 'a') AS counted_a,
-        any_value(replicates) FILTER (side = 'b') AS counted_b
+        any_value(replicates) FILTER (side = 'b') AS counted_b,
+        any_value(intensities) FILTER (side = 'a') AS measured_a,
+        any_value(intensities) FILTER (side = 'b') AS measured_b
     FROM side_row
     WHERE prey <> protein
     GROUP BY ALL
@@ -55,8 +62,11 @@ SELECT
     outcome_b IS NOT DISTINCT FROM 'passed' AS in_b,
     if(outcome_a IS NULL, nullif(a.zeros, []), counted_a) AS replicates_a,
     if(outcome_b IS NULL, nullif(b.zeros, []), counted_b) AS replicates_b,
-    coalesce(listed_a, list_avg(replicates_a)) AS count_a,
-    coalesce(listed_b, list_avg(replicates_b)) AS count_b,
+    coalesce(measured_a, nullif(a.no_intensities, [])) AS intensities_a,
+    coalesce(measured_b, nullif(b.no_intensities, [])) AS intensities_b,
+    coalesce(listed_a, list_avg(replicates_a), list_avg(intensities_a)) AS count_a,
+    coalesce(listed_b, list_avg(replicates_b), list_avg(intensities_b)) AS count_b,
+    is_shared AND len(intensities_a) >= 2 AND len(intensities_b) >= 2 AS is_measured,
     is_shared AND least(len(replicates_a), len(replicates_b)) >= 2
         AND replicates_a IS NOT NULL AND replicates_b IS NOT NULL AS is_counted
 FROM joined

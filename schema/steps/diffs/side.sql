@@ -22,8 +22,10 @@ QUALIFY row_number() OVER (PARTITION BY own_bait, condition ORDER BY label) = 1;
 
 CREATE OR REPLACE TEMP TABLE own_row AS
 SELECT
-    side, own_bait.protein, variant, counterpart.protein AS prey, outcome, spectral_count, replicates
+    side, own_bait.protein, variant, counterpart.protein AS prey, outcome, replicates, intensities,
+    coalesce(spectral_count, list_avg(intensities)) AS mean, network IN (SELECT network FROM scoring) AS is_whole
 FROM pull_down
+LEFT JOIN (SELECT network, line, intensities FROM screen_row WHERE intensities IS NOT NULL) USING (network, line)
 JOIN own_bait ON own_bait = pull_down.bait AND own_bait.condition = pull_down.condition
 JOIN counterpart ON own_name = prey
 WHERE dataset = $dataset;

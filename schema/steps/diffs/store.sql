@@ -15,7 +15,8 @@ SELECT
             bait_left * if(in_a, count_a, count_b) >= 3 * greatest(if(in_a, count_b, count_a), 1), false
         ) THEN 'less bait'
     END,
-    count_a, count_b, list_sum(replicates_a), list_sum(replicates_b), alpha, beta, log2_change, p
+    count_a, count_b, list_sum(replicates_a), list_sum(replicates_b), nullif(alpha, 'nan'), nullif(beta, 'nan'),
+    log2_change, p
 FROM (
     SELECT compared.*, if(compared.in_a, own_b / nullif(own_a, 0), own_a / nullif(own_b, 0)) AS bait_left
     FROM compared JOIN (FROM diff_bait WHERE diff = $diff) USING (bait)

@@ -6,10 +6,10 @@
 --     it is untested: bait not in both, or protein absent.
 --   in_a: It passes on the first side.
 --   in_b: It passes on the second.
---   count_a: Mean spectral count on the first side.
+--   count_a: Mean spectral count, or intensity, on the first side.
 --   count_b: That on the second.
---   log2_change: log2 of the second side's count over the first's, allowing for depth, with half a count added to each total.
---   p: Two-sided beta-binomial test of the counts; NULL without replicate counts on both sides.
+--   log2_change: log2 of the second side's count over the first's, allowing for depth. Half a spectrum is added to each total.
+--   p: Two-sided: a beta-binomial test of counts, or a moderated t-test of intensities. NULL without replicates on both sides.
 --   q: Benjamini–Hochberg, over the diff's pairs that have a p.
 CREATE VIEW pair_change AS
 WITH tested AS (SELECT *, log_of_p(p) AS log_p FROM diff_pair),
@@ -41,10 +41,10 @@ FROM judged;
 --   reason: Why it is inconclusive or untested.
 --   in_a: It passes on the first side.
 --   in_b: It passes on the second.
---   count_a: Mean spectral count on the first side.
+--   count_a: Mean spectral count, or intensity, on the first side.
 --   count_b: That on the second.
---   log2_change: log2 of the second side's count over the first's, allowing for depth, with half a count added to each total.
---   p: Two-sided beta-binomial test of the counts; NULL without replicate counts on both sides.
+--   log2_change: log2 of the second side's count over the first's, allowing for depth. Half a spectrum is added to each total.
+--   p: Two-sided: a beta-binomial test of counts, or a moderated t-test of intensities. NULL without replicates on both sides.
 --   q: As in pair_change.
 CREATE VIEW interaction_change AS
 WITH pair AS (

@@ -1,0 +1,1 @@
+"""Score pull-downs against their controls, from spectral counts or intensities."""

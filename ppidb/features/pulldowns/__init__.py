@@ -1,0 +1,1 @@
+"""Score unscored pull-downs, and make a screen of them."""
