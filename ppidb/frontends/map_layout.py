@@ -13,7 +13,7 @@ from ppidb.frontends.layout import node_positions, pack_discs, radius_of
 from ppidb.store.connection import Connection
 
 WHOLE = 0  # stands for the whole run where a cluster's number is expected, and −n for region n
-MOST_AS_NETWORK = 60  # members, above which a cluster that has parts is drawn by them
+MOST_AS_NETWORK = 100  # members, above which a cluster that has parts is drawn by them
 
 
 @dataclass(frozen=True)

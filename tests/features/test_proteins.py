@@ -40,7 +40,7 @@ def ring(new_lab):
 def test_the_answer_names_the_complex_and_says_who_is_known(ring):
     db = ppidb.open(ring.db)
     new, known = db.protein("c9orf1"), db.protein("RING1")
-    assert new.answer.startswith("The network places NEW1 in the complex “name of GO:0000002”.")
+    assert new.answer.startswith("The network places NEW1 in the complex “name of GO:0000002”, as")
     assert "with 5 of the 5 known members" in new.answer
     assert "not known as a member" in new.answer
     assert "of which it is a known member" in known.answer
@@ -139,3 +139,38 @@ def test_zmynd19_is_in_the_gid_complex(lab):
     found = ppidb.open(lab.db).cluster().protein("ZMYND19")
     assert "“GID complex”" in found.answer
     assert set(found["partners"]["symbol"][:3]) == {"RMND5A", "ARMC8", "GID8"}
+
+
+def test_a_whole_complex_describes_a_much_larger_cluster(lab):
+    others = [[f"{letter}X{i}" for i in range(8)] for letter in "ABCDEFGHIJKL"]
+    groups = [[*RING, *(f"Z{i}" for i in range(20))], *others]
+    rows = [
+        (name, "GO:0000002" if name in RING else "GO:0000003") for own in groups for name in own
+    ]
+    lab.dataset(tsv(pair for own in groups for pair in combinations(own, 2)), TERMS, rows)
+    ppidb.cluster(lab.db, "louvain")
+    assert (
+        "of 25 proteins, with 5 of the 5 known members"
+        in ppidb.open(lab.db).protein("RING1").answer
+    )
+    answer = ppidb.show(lab.db, "RING1", "cluster:1")["connection"]["answer"][0]
+    assert answer.endswith("(cluster 1), and interacts with 24 of the others.")
+    assert answer.startswith("RING1 is a member of")
+
+
+def test_a_foreign_baits_name_means_that_bait(lab):
+    rows = [("P00001", "GO:0000003", "", "IDA", "SH2D3A", "NSP1")]
+    rows += [(name, "GO:0000003") for name in RING]
+    lab.dataset(tsv([("bait", "prey"), *(("SARS-CoV2 nsp1", own) for own in RING)]), TERMS, rows)
+    assert set(ppidb.show(lab.db, "nsp1")["partners"]["symbol"]) == set(RING)
+    assert ppidb.figure(lab.db, "protein", protein="NSP1").figure.axes
+    assert "not in the network" in ppidb.open(lab.db).protein("SH2D3A").answer
+
+
+def test_an_accession_is_found_through_the_symbol(lab):
+    rows = [(str(100 + i), "GO:0000003", "", "IDA", name) for i, name in enumerate(RING)]
+    lab.dataset(tsv(pairwise(RING)), TERMS, rows)
+    older = lab.write("older.gaf", gaf([("Q00001", "GO:0000003", "", "IDA", "RING1", "OLD1")]))
+    ppidb.prepare(lab.db, aliases=older, name="both")
+    found = dict(lab.rows("FROM protein_accessions('both')"))
+    assert (found["RING1"], found["RING2"]) == ("Q00001", "101")

@@ -10,6 +10,7 @@ from ppidb.features.names import matching
 from ppidb.features.partners.methods import verdict
 from ppidb.features.prediction.caveats import Silence
 from ppidb.features.prediction.options import DEFAULT_METHOD, MIN_SCORE
+from ppidb.features.proteins.ends import as_bait
 from ppidb.prose import counted, some
 from ppidb.store import catalog
 from ppidb.store.connection import Connection
@@ -30,7 +31,7 @@ class Meaning:
 
     @classmethod
     def of(cls, con: Connection, name: str, dataset: str, run: RunRecord | None) -> Self:
-        matching.link_names(con, dataset, "SELECT $name", name=name)
+        matching.link_names(con, dataset, "SELECT $name", name=as_bait(con, dataset, name))
         con.script("contents/explain", dataset=dataset)
         (row,) = explained = con.result("FROM explained")
         return cls(dataset, run, explained, row["protein"], row["product"])
@@ -87,7 +88,8 @@ def _why_absent(con: Connection, name: str, meant: Meaning) -> str:
     if meant.product and (n := con.value(query, meant)):
         return (
             f"{opening} It may be there under an older name, as {counted(n, 'name')} matched no "
-            "gene: --aliases adds such names, from HGNC's table or any GAF file."
+            "gene. --aliases adds such names, from an older GAF file or from a table that has "
+            "previous symbols, such as HGNC's complete set."
         )
     return opening
 

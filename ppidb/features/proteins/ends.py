@@ -47,9 +47,22 @@ def _by_words(con: Connection, run: str | None, words: str) -> int | None:
     return found[0][0] if found else None
 
 
+def as_bait(con: Connection, dataset: str, name: str) -> str:
+    """The protein of the one foreign bait called so, unless a host protein is; or else `name`."""
+    found = con.column(
+        """SELECT DISTINCT protein FROM bait
+           WHERE dataset = $dataset AND organism IS NOT NULL
+               AND lower($name) IN (lower(label), lower(bait), lower(gene))
+               AND $name NOT IN (SELECT symbol FROM protein WHERE dataset = $dataset)""",
+        dataset=dataset,
+        name=name,
+    )
+    return found[0] if len(found) == 1 else name
+
+
 def protein_named(con: Connection, dataset: str, name: str) -> End | None:
     """None for a name that no gene has. A gene that is not in the network is refused."""
-    matching.link_names(con, dataset, "SELECT $name", name=name)
+    matching.link_names(con, dataset, "SELECT $name", name=as_bait(con, dataset, name))
     ((protein, symbol, product, candidates),) = con.rows(
         """SELECT protein, own.symbol, linked.product, candidates
            FROM linked LEFT JOIN (FROM protein WHERE dataset = $dataset) own USING (protein)""",

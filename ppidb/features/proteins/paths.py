@@ -81,8 +81,12 @@ class _Network:
 
 def _in_words(a: End, b: End, found: Row, paths: list[Row]) -> str:
     both = f"{a.title} and {b.title}"
+    one, other = sorted((a, b), key=lambda end: len(end.proteins))
     if found["distance"] is None:
         said = [f"No path joins {both}."]
+    elif found["distance"] == 1 and len(one.proteins) == 1 and one.proteins[0] in other.proteins:
+        partners = f"and interacts with {found['n_direct']:,} of the others"
+        return f"{one.title} is a member of {other.title}, {partners}."
     elif found["distance"] == 1:
         edges = "" if found["n_direct"] == 1 else f", by {found['n_direct']:,} pairs"
         said = [f"{both} interact directly{edges}."]

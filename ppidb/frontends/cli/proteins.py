@@ -34,7 +34,8 @@ def print_protein(tables: Tables, limit: int | None) -> None:
         say(f"It lies in region {about['region']}, {about['region_name']}.")
     names = filter(None, [about["accession"], *about["other_names"]])
     source = f"the run {about['run']}" if about["run"] else f"the dataset {about['dataset']}"
-    also = some(dict.fromkeys(name for name in names if name != about["symbol"]), 6)
+    spelt = dict.fromkeys(name for name in names if name != about["symbol"])
+    also = some((f"gene id {name}" if name.isdecimal() else name for name in spelt), 6)
     say(f"{f'Also called {also}. ' if also else ''}From {source}.", "dim")
     say(f"Matched: {own['name']['explanation'][0]}.", "dim")
     clusters = tables["clusters"].where("size", (1).__lt__)

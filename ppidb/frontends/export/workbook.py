@@ -26,6 +26,7 @@ MOST_HELD = 3_000_000  # cells, at about 130 bytes each; further sheets go to di
 P_VALUES = ("p", "q", "q_cluster", "p_fwer", "p_point", "p_overall", "fdr")
 METHODS_WIDTH, MEANING_WIDTH = 130, 110
 MARKUP = "<r>"  # XlsxWriter would take text that opens so for markup
+AFTER = {"accession": ("symbol", "prey_symbol"), "fdr": ("size",)}
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,13 @@ class Sheet:
     rows: pa.Table
 
 
-def _with_accession_beside_symbol(table: pa.Table) -> pa.Table:
-    names = [name for name in table.column_names if name != "accession"]
-    symbol = next((name for name in ("symbol", "prey_symbol") if name in names), None)
-    if not symbol or len(names) == table.num_columns:
-        return table
-    names.insert(names.index(symbol) + 1, "accession")
+def _in_reading_order(table: pa.Table) -> pa.Table:
+    """The tables have their newer columns last, for programs that go by position."""
+    names = table.column_names
+    for name, anchors in AFTER.items():
+        if name in names and (anchor := next((own for own in anchors if own in names), None)):
+            names.remove(name)
+            names.insert(names.index(anchor) + 1, name)
     return table.select(names)
 
 
@@ -213,7 +215,7 @@ def write_workbook(path: Path, title: str, methods: MethodsText, sheets: Iterabl
         with _without_collecting():
             writer, written = _Writer(book := Workbook(path, {"tmpdir": path.parent})), []
             for sheet in sheets:
-                rows = _with_accession_beside_symbol(sheet.rows)
+                rows = _in_reading_order(sheet.rows)
                 written.append((writer.table(sheet.name, rows), replace(sheet, rows=rows[:0])))
             writer.explain(title, written)
             sections = {

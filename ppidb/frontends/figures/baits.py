@@ -26,7 +26,7 @@ SPOKES: dict[str, tuple[str, dict[str, Any]]] = {  # by novelty
     "known": ("Known", {"color": "#7d8896", "linestyle": (0, (3, 1.5))}),
     "new": ("New to the reference", {"color": "#d55e00", "linestyle": "-"}),
 }
-CONDITION_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8a63c9")
+CONDITION_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#222222", "#d55e00", "#8a63c9")
 
 
 def _leading(con: Connection, dataset: str) -> Rows:

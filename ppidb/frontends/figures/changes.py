@@ -61,6 +61,8 @@ def changed_pairs(con: Connection, found: DiffRecord, top: int | None = None) ->
     ]
     styles = {labels[change]: style for change, style in CHANGES.items() if change in labels}
     title = f"What changed from {found.a} to {found.b}"
+    if found.n_by_presence:
+        title += f" ({found.n_by_presence:,} by presence alone, with no test or error rate)"
     return flowers(spokes, styles, title, top, centre="bait" if rows[0]["bait"] else "protein")
 
 

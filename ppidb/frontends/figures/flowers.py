@@ -3,6 +3,7 @@
 Lengths are in points.
 """
 
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -47,7 +48,9 @@ class _Flower:
 
     @property
     def name(self) -> str:
-        return wrapped(short(self.bait, 40), 12)
+        """In short lines, but no word is split: a last letter may tell two alleles apart."""
+        words = short(self.bait, 40).replace("_", "_ ")
+        return textwrap.fill(words, 13, break_long_words=False).replace("_ ", "_")
 
     @property
     def radius(self) -> float:
@@ -171,7 +174,7 @@ def flowers(
         start, end = centres[a], place.get(own.prey, centres[b])
         ends[a == b, own.kinds].append([start, end] if a == b else _bowed(start, end))
     n_far = int((joined[:, 0] != joined[:, 1]).sum())
-    faint = {"linewidth": 0.4, "alpha": float(np.clip(4 / np.sqrt(n_far + 1), 0.12, 0.6))}
+    faint = {"linewidth": 0.4, "alpha": float(np.clip(8 / np.sqrt(n_far + 1), 0.3, 0.7))}
     for (is_home, kinds), own_ends in sorted(ends.items(), key=lambda item: item[0]):
         style: dict[str, Any] = {"linewidth": 0.7} if is_home else dict(faint)
         style |= {name: value for kind in kinds for name, value in styles[kind].items()}

@@ -78,9 +78,19 @@ class _Picture:
         keys = self._proteins()
         self._labels()
         if n := len(set(self.proteins[self.is_twice])):
-            note = f"* Drawn in each of its clusters: {counted(n, 'protein')}"
+            star = "* " * any(text.get_text().endswith("*") for text in self.axes.texts)
+            note = f"{star}Drawn in each of its clusters: {counted(n, 'protein')}"
             keys.append(_key(note, "none"))
+        if self.style.measure and not self.is_network:
+            keys.append(_key(self._what_is_named(), "none"))
         return keys
+
+    def _what_is_named(self) -> str:
+        if {own.cluster for own in self.placed[1:]} & set(self.style.ranked):
+            return "Named: clusters whose values differ from the rest (rank test, q < 0.05)"
+        return (
+            "No cluster here differs from the rest (rank test, q < 0.05). Names only show the way"
+        )
 
     def _within(self) -> Any:
         return self.style.layout.adjacency[self.proteins][:, self.proteins]
@@ -124,9 +134,8 @@ class _Picture:
             keys += [_key(f"A {kind} without a label", to_rgba(GREY, 0.3), rim=GREY)] * (
                 GREY in used
             )
-            keys += [_key(f"A protein in no {kind} here", GREY, ".")] * bool(
-                len(self.inner.proteins)
-            )
+            loose = f"protein in no {kind} here" if self.cluster <= WHOLE else "member in no part"
+            keys += [_key(f"A {loose}", GREY, ".")] * bool(len(self.inner.proteins))
             return [self._colour(own.colour_from) for own in self.owners], keys
         layout, clusters = self.style.layout, self.style.clusters
         parts = [part for part in layout.children[self.cluster] if clusters[part]["label"]]

@@ -87,10 +87,10 @@ QUALIFY row_number() OVER (PARTITION BY run, cluster ORDER BY hits * hits / n_pr
 -- One row per (run, complexes, cluster) of two or more: how it stands to the complexes that share two or
 -- more of its members. The first status that fits holds, with the complex that it overlaps most.
 --   cluster_size: Proteins in the cluster.
---   status: known: it lies within a complex, and has half of the catalogue's members. part: it lies
---     within one. extended: it matches one, and has half of the catalogue's members. contains: it has
---     80% of one with three or more members in the dataset. part, again: half of it lies in one.
---     annotated: a GO term for a complex describes it. new.
+--   status: The first of these that holds. known: it lies within a complex, and has half of the catalogue's members.
+--     part: it lies within one. extended: it matches one, and has half of the catalogue's members. contains: it has
+--     80% of one with three or more members in the dataset. part also serves if half of it lies in one.
+--     annotated: a GO term for a complex describes it. new: none of these holds.
 --   shared: Proteins in both.
 --   complex_size: The complex's members in the dataset.
 --   overlap: shared² ÷ (cluster_size × complex_size). From 0.25 the two match.

@@ -1,7 +1,7 @@
 -- Where a run places a protein. `proteins` is a list of the dataset's own names, or NULL for all.
 
--- The complexes that describe a run's clusters: known ones, and GO's terms for complexes. Each is significant, has a quarter of the
--- cluster and two at least, and overlaps it by 0.1 or more, as in complex_overlap.
+-- The complexes that describe a run's clusters: known ones, and GO's terms for complexes. Each is significant, and has two members
+-- there at least: a quarter of the cluster, or three quarters of its own. And it overlaps the cluster by 0.1 or more, as in complex_overlap.
 CREATE MACRO describing_complexes(run_name) AS TABLE
 WITH own AS (SELECT dataset FROM run WHERE run = run_name)
 SELECT *, hits * hits / (size * n_known) AS overlap
@@ -18,10 +18,10 @@ FROM (
     WHERE run = run_name AND same_as IS NULL AND q < default_fdr()
 )
 JOIN (SELECT cluster, size, fdr FROM cluster WHERE run = run_name) USING (cluster)
-WHERE hits >= 2 AND 4 * hits >= size AND overlap >= 0.1;
+WHERE hits >= 2 AND 4 * hits >= least(size, 3 * n_known) AND overlap >= 0.1;
 
 -- A protein's complex describes one of its clusters, and the protein is a known member or interacts with a third
--- of the members: with two at least, and five are enough. One of which it is a member comes first, and then the best overlap.
+-- of the members, rounded down: with two at least, and five are enough. One of which it is a member comes first, and then the best overlap.
 CREATE MACRO protein_complexes(run_name, proteins) AS TABLE
 WITH own AS (SELECT dataset FROM run WHERE run = run_name),
 offered AS MATERIALIZED (
@@ -46,7 +46,7 @@ JOIN (
     FROM touched JOIN (SELECT catalogue, complex, protein AS partner FROM known) USING (partner)
     GROUP BY ALL
 ) USING (protein, catalogue, complex)
-WHERE is_member OR n_touched >= least(greatest(n_known / 3, 2), 5)
+WHERE is_member OR n_touched >= least(greatest(n_known // 3, 2), 5)
 QUALIFY row_number() OVER (
     PARTITION BY protein ORDER BY is_member DESC, round(overlap, 9) DESC, size, catalogue DESC, length(complex_name), complex, cluster
 ) = 1;
@@ -68,10 +68,10 @@ SELECT
     coalesce(found.cluster, best.cluster) AS cluster, region,
     CASE
         WHEN complex_name IS NOT NULL THEN
-            'The network places {} in the complex “' || complex_name || '”' || if(is_member, ', of which it is a known member. ', '. ')
+            'The network places {} in the complex “' || complex_name || '”' || if(is_member, ', of which it is a known member. ', ', as a new member or a close partner. ')
             || format('It is in {}, with {} of the {} known members', cluster_in_words(found.cluster, found.size, found.fdr), hits, n_known)
             || coalesce(if(q < 1e-300, ' (q < 1e-300)', printf(' (q = %.2g)', q)), '') || '.'
-            || if(is_member, '', format(' It interacts with {} of them, but is not known as a member itself.', n_touched))
+            || if(is_member, '', format(' It interacts with {} of those members, but is not known as a member itself.', n_touched))
         WHEN label IS NOT NULL THEN
             '{} is in ' || cluster_in_words(best.cluster, best.size, best.fdr) || ', which is labelled “' || label || '”.'
         WHEN best.cluster IS NOT NULL THEN
