@@ -7,6 +7,8 @@ SET VARIABLE mark = (
 );
 SELECT refuse('Line ' || min(line) || ' has a decimal point, and others a decimal comma. Save all numbers in one way.')
 FROM staged_amount WHERE getvariable('mark') = ',' AND plain <> floor(plain) HAVING count(*) > 0;
+SELECT refuse('Line ' || min(line) || ' has points for thousands. Save numbers with no thousands separator.')
+FROM staged_amount WHERE plain IS NULL AND is_grouped(text, '.') AND NOT contains(text, ',') HAVING count(*) > 0;
 
 UPDATE staged_amount SET plain = number(text, getvariable('mark'), line) WHERE plain IS NULL;
 

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from ppidb.features.outputs import Outputs
 
-NAMES = """modules clustering datasets pulldowns screens robustness enrichment comparison diffs
+NAMES = """modules clustering datasets screens pulldowns robustness enrichment comparison diffs
     cuts scoring prediction partners proteins evaluation lists"""
 FEATURES: list[Outputs] = [
     import_module(f"ppidb.features.{name}.outputs").OUTPUTS for name in NAMES.split()

@@ -58,6 +58,7 @@ CREATE TABLE scored_sample (
     replicate INTEGER NOT NULL,  -- From 1, within a label and condition. Samples that share it are runs of one purification.
     is_control BOOLEAN NOT NULL,  -- It is a negative control.
     controls VARCHAR[],  -- For a bait, the labels of the controls that it was tested against.
+    n_controls INTEGER,  -- For a bait, how many purifications those are.
     has_own_controls BOOLEAN,  -- For a bait, whether those are of its own batch and condition.
     n_detected INTEGER NOT NULL,  -- The proteins that it has.
     depth DOUBLE NOT NULL,  -- Its median ratio to the controls, for the proteins that those usually have.
@@ -65,5 +66,5 @@ CREATE TABLE scored_sample (
     bait_amount DOUBLE,  -- That protein's spectra or intensity.
     bait_rank INTEGER,  -- Its place among the sample's proteins, from the most enriched; NULL if it was not detected.
     agreement DOUBLE,  -- The mean correlation of its levels with those of the other replicates.
-    problem VARCHAR  -- shallow; no bait; or resembles, with a label. NULL if nothing seems wrong.
+    problem VARCHAR  -- shallow; no bait; little bait; or resembles or has the bait of, with a label. NULL if nothing seems wrong.
 );

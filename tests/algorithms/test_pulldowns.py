@@ -88,7 +88,7 @@ def test_the_chance_of_going_missing_is_learnt_from_replicates():
     levels = np.repeat([[0.5], [4.0]], 5000, axis=0) * np.ones(4)
     levels *= random.random(levels.shape) > np.where(levels < 1, 0.4, 0.05)
     found = Dropout.of(Samples(levels, np.ones(4), levels, 1, False), [np.arange(4)])
-    assert found.at(np.array([0.5, 4])) == pytest.approx([0.4, 0.05], abs=0.015)
+    assert found.at(np.array([0.1, 0.6, 4]), 0.5) == pytest.approx([1, 0.4, 0.05], abs=0.03)
 
 
 def test_the_score_and_the_fold_change_follow_their_formulas():

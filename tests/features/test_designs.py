@@ -22,6 +22,7 @@ SAMPLES = list(TABLE)  # P1_1, P1_2, GFP_1 and GFP_2
         ("GFP1|GFP2|STK31|STK32|X_a|X_b", "GFP|GFP|STK3|STK3|X|X"),
         ("RPN1|RPN2|MCM2|MCM3|ARP5", "RPN1|RPN2|MCM2|MCM3|ARP5"),
         ("Q_1_A_1|Q_2_A_2|Q_3_B_1|Q_4_B_2", "Q_A|Q_A|Q_B|Q_B"),
+        ("A_rep1_S1-A1_1_45.d|A_rep2_S1-B12_1_46.d|B_1_Slot1-5_1_47.d", "A|A|B"),
         ("A_10_min_1|A_30_min_1", "A_10_min|A_30_min"),
     ],
 )
@@ -157,3 +158,60 @@ def test_conditions_and_replicates_come_from_a_design(lab):
     assert [found[s]["replicate"] for s in "abcd"] == [1, 1, 2, 1]
     assert (found["b"]["controls"], found["b"]["has_own_controls"]) == (["control in HeLa"], True)
     assert (len(found["d"]["controls"]), found["d"]["has_own_controls"]) == (2, False)
+
+
+def test_a_column_of_technical_replicates_makes_runs_of_one_purification(lab):
+    table = Experiment.random(("P1",), 4, 2, size=60).table
+    rows = [(s, s.split("_")[0], 1 + i % 2) for i, s in enumerate(table)]
+    design = lab.write("design.tsv", tsv([("sample", "bait", "Technical replicate"), *rows]))
+    found = read(lab, table, design=design, controls="GFP")
+    assert [found[sample]["replicate"] for sample in table] == [1, 1, 2, 2, 1, 1]
+
+
+@pytest.mark.parametrize("heading", ["P1/GFP", "P1 vs GFP", "P1_mean", "calc. pI", "log2FC"])
+def test_a_computed_column_is_no_sample(lab, heading):
+    table = TABLE.assign(**{heading: 1.5 + TABLE["P1_1"]})
+    assert set(read(lab, table, controls="GFP")) == set(SAMPLES)
+
+
+def test_a_label_with_another_baits_name_is_no_control(lab):
+    table = renamed("P1_1", "P1_2", "GFP-P1_1", "GFP_1", "GFP_2")
+    found = read(lab, table, controls="GFP")
+    assert [name for name in table if found[name]["is_control"]] == ["GFP_1", "GFP_2"]
+
+
+def test_proteome_discoverers_files_are_told_apart(lab):
+    kinds = ["Sample, P1", "Sample, P1", "Control", "Control"]
+    table = renamed(*(f"Abundance: F{i}: {kind}" for i, kind in enumerate(kinds, 1)))
+    found = read(lab, table, controls=["F3", "F4"])
+    assert set(found) == {"Sample, P1_1", "Sample, P1_2", "F3", "F4"}
+
+
+def test_a_bait_is_told_when_its_batch_has_only_some_controls(lab):
+    rows = zip(SAMPLES, ["P1", "P1", "GFP", "GFP"], "1112", strict=True)
+    design = lab.write("design.tsv", tsv([("sample", "bait", "batch"), *rows]))
+    table = lab.write("table.tsv", TABLE.to_csv(sep="\t"))
+    said = lab.cli("load", "network", table, "--design", design, "--controls", "GFP").stderr
+    assert "against the 1 of GFP in its batch" in said
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "message"),
+    [
+        ("protein", ["a\tA", "a\tB", "c\t", "c\t"], "The label a has several genes"),
+        ("replicate", ["x\ta\t1", "a\t2", "c\t1", "c\t2"], "more cells than the header"),
+    ],
+)
+def test_a_design_that_contradicts_itself_is_refused(lab, heading, cells, message):
+    rows = zip(SAMPLES, cells, strict=True)
+    design = lab.write("design.tsv", tsv([("sample", "group", heading), *rows]))
+    with pytest.raises(ppidb.PpidbError, match=message):
+        read(lab, design=design, controls="c")
+
+
+@pytest.mark.parametrize("first", ["5.518.480", "1.234"])
+def test_points_for_thousands_are_refused(lab, first):
+    rows = [(f"P{i}", i + 1, i + 2, i + 3) for i in range(40)]
+    table = lab.write("t.tsv", tsv([("gene", "A_1", "A_2", "GFP_1"), ("A", first, 1, 1), *rows]))
+    with pytest.raises(ppidb.PpidbError, match="thousands"):
+        read(lab, table, controls="GFP")

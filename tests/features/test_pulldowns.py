@@ -277,7 +277,7 @@ EXPECTED = {
     "saintq": (9, "MEPCE", "LARP7 CDK9"),
     "diann": (6, None, ""),
     "orf2p/proteinGroups.txt.gz": (14, "ORF2", "L1TD1 PABPC1"),
-    "orf2p": (12, "scramble", "Q9UN81"),
+    "orf2p": (12, None, ""),
 }
 
 
@@ -292,3 +292,52 @@ def test_real_pull_downs_are_scored_as_they_come(lab, name):
     caught = hits(lab).get(bait, set())
     symbols = {alias for own, alias in lab.rows("SELECT entity, alias FROM alias") if own in caught}
     assert set(partners.split()) <= caught | symbols
+
+
+def test_orf1p_leads_against_knock_downs_although_they_are_poor_controls(lab):
+    path = real("pulldowns/native/orf2p/spectronaut_Report_Wide.tsv.gz")
+    score(lab, path, ["shrna1", "shrna2"], design=path.parent / "experiment_annotation.tsv")
+    best = "SELECT arg_max(name_b, score) FROM evidence WHERE name_a = 'scramble'"
+    assert lab.value(best) == "Q9UN81"
+
+
+def test_controls_that_are_too_faint_to_show_the_background_make_no_hits(lab):
+    baits = [f"BAIT{letter}" for letter in "ABCDEFGHIJ"]
+    table = Experiment.random(baits, controls=3, each=0, size=3000).table
+    controls = [name for name in table if name.startswith("GFP")]
+    table[controls] = table[controls].where(table[controls] > 2**23, 0) / 16
+    ppidb.prepare(lab.db, table, controls="GFP")
+    assert sum(map(len, hits(lab).values())) <= 2  # each bait has a chance of 0.05 of having one
+    assert "under a third as many proteins as BAITA" in lab.cli("baits").stderr
+
+
+def test_a_screen_without_hits_has_a_report_and_its_samples(lab):
+    table = Experiment.random(("BAIT",), each=0).table
+    page = lab.folder / "none.html"
+    found = ppidb.analyze(lab.db, table, controls="GFP", report=page)
+    assert (found.dataset["n_interactions"], found.run["n_clusters"]) == (0, 0)
+    assert len(ppidb.baits(lab.db)["samples"]) == 7
+    assert "BAIT_1" in page.read_text("utf-8")
+
+
+def test_a_swap_is_named_by_the_bait_even_if_the_replicates_differ_widely(lab):
+    table = Experiment.random(("P1",), each=1).table
+    table *= np.random.default_rng(1).lognormal(0, 1.2, table.shape)
+    table.loc["P1"] = [2e7, 2e9, 2e9, 2e9, 1e6, 1e6, 1e6]
+    score(lab, table)
+    problems = dict(lab.rows("SELECT sample, problem FROM scored_sample WHERE problem NOTNULL"))
+    assert problems == {"P1_1": "little bait", "GFP_1": "has the bait of P1"}
+
+
+def test_copies_of_a_sample_are_no_replicates(lab):
+    table = Experiment.random().table
+    with pytest.raises(ppidb.PpidbError, match="P1_1 and P1_3 have the same values"):
+        score(lab, table.assign(P1_3=table["P1_1"]))
+
+
+def test_a_crapome_must_know_the_usual_background(lab):
+    table = Experiment.random(controls=0, counts=True).table
+    other = Experiment.random((), counts=True).table
+    other.index = [name if i % 10 == 0 else f"Y{i}" for i, name in enumerate(other.index)]
+    with pytest.raises(ppidb.PpidbError, match="same organism"):
+        ppidb.load(lab.db, "network", table, crapome=other)

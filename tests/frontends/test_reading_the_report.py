@@ -238,7 +238,7 @@ def test_changed_pairs_are_listed_with_their_counts(screened, visit):
     page, pairs = visit(screened[0]), screened[1].query("status == 'lost'")
     rows = listed(page, "#changes > .card >> nth=0 >>").query("Change == 'lost'")
     assert set(rows["Bait"]) == {"YAP1"}
-    assert sorted(rows["Count in default"]) == sorted(pairs["count_a"]) != []
+    assert sorted(rows["Mean in default"]) == sorted(pairs["count_a"]) != []
 
 
 def test_a_dot_plots_baits_stay_in_view(screened, visit):

@@ -99,9 +99,8 @@ def full(new_lab, analysed, world, study):
     ppidb.baits(lab.db, dataset="screen", known=["network.tsv", curated], own_publication=100)
     ppidb.cluster(lab.db, dataset="screen", cluster_fdr=1)
     ppidb.diff(lab.db, "cold", "b")
-    ppidb.prepare(
-        lab.db, Experiment.random().table, design=Experiment.random().labels(), controls="GFP"
-    )
+    made = Experiment.random()
+    ppidb.prepare(lab.db, made.table, design=made.labels(), controls="GFP", annotations="sets.gmt")
     cliques = [[f"C{k}_{i}" for i in range(5)] for k in range(20)]
     ppidb.prepare(
         lab.db,

@@ -423,6 +423,8 @@ def test_an_upgrade_that_is_killed_leaves_the_old_file_whole(old, before):
         )
     after = results(old.db)
     assert after.keys() == before.keys()
-    assert all(after[name].equals(rows) for name, rows in before.items())
+    for name, rows in before.items():
+        # Threads sum in any order.
+        pd.testing.assert_frame_equal(after[name], rows, rtol=1e-12, atol=0, obj=name)
     ppidb.contents(old.db)
     assert_kept(before, old.db)

@@ -19,7 +19,7 @@ from ppidb.algorithms.pulldowns.moderation import moderated
 MISSING_VARIANCE = 0.03  # a missing value's level is not known to be 0
 LEAST_DROPOUT = 0.01  # however abundant a protein is
 MOST_PRIOR_DF = 8.0  # low counts vary so evenly that they would overrule any protein's own spread
-BANDS = 30  # of level, in each of which dropouts are counted
+BANDS = 30  # of height, in each of which dropouts are counted
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Side:
     n_seen: Ints
     total: Floats  # of the amounts
     depth: float  # of all the samples together
+    limit: float  # of detection, as their geometric mean
 
     @classmethod
     def of(cls, samples: Samples, kinds: Sequence[Ints]) -> "Side":
@@ -46,6 +47,7 @@ class Side:
             n_seen=(amounts > 0).sum(axis=1),
             total=amounts.sum(axis=1),
             depth=samples.depths[every].sum(),
+            limit=np.exp(np.log(samples.limits[every]).mean()),
         )
 
     @cached_property
@@ -53,24 +55,34 @@ class Side:
         return self.mean * self.n / np.maximum(self.n_seen, 1)
 
 
+def _height(levels: Floats, limit: Floats | float) -> Floats:
+    """Levels whose offset is a sample's limit of detection."""
+    return np.log2(1 + (2**levels - 1) / limit)
+
+
 @dataclass(frozen=True)
 class Dropout:
-    """How often a sample lacks a protein that its replicates have, by its level in those."""
+    """How often a sample lacks a protein that its replicates have.
 
-    levels: Floats
+    That goes by the protein's height above the sample's own limit of detection. So faint controls
+    are expected to miss what deep samples always have.
+    """
+
+    heights: Floats
     rates: Floats
 
     @classmethod
     def of(cls, samples: Samples, groups: Sequence[Ints]) -> "Dropout":
         replicated = [group for group in groups if len(group) > 1] or [np.concatenate(groups)]
-        edges = np.linspace(0, samples.levels.max() ** 0.5, BANDS + 1) ** 2
+        highest = _height(samples.levels.max(), samples.limits.min())
+        edges = np.linspace(0, highest**0.5, BANDS + 1) ** 2
         n, n_missing = np.zeros(BANDS), np.zeros(BANDS)
-        for own in (samples.levels[:, group] for group in replicated):
+        for group in replicated:
+            own = samples.levels[:, group]
             n_others = (own > 0).sum(axis=1, keepdims=True) - (own > 0)
-            elsewhere = (own.sum(axis=1, keepdims=True) - own)[n_others > 0] / n_others[
-                n_others > 0
-            ]
-            band = np.digitize(elsewhere, edges[1:-1])
+            elsewhere = (own.sum(axis=1, keepdims=True) - own) / np.maximum(n_others, 1)
+            heights = _height(elsewhere, samples.limits[group])[n_others > 0]
+            band = np.digitize(heights, edges[1:-1])
             n += np.bincount(band, minlength=BANDS)
             n_missing += np.bincount(band, own[n_others > 0] == 0, BANDS)
         if not (used := n > 0).any():
@@ -78,8 +90,9 @@ class Dropout:
         rates = isotonic_regression(n_missing[used] / n[used], weights=n[used], increasing=False).x
         return cls((edges[:-1] + edges[1:])[used] / 2, np.maximum(rates, LEAST_DROPOUT))
 
-    def at(self, levels: Floats) -> Floats:
-        return np.interp(levels, self.levels, self.rates)
+    def at(self, levels: Floats, limit: float) -> Floats:
+        """Below all that was ever seen, a protein is always missed."""
+        return np.interp(_height(levels, limit), self.heights, self.rates, left=1)
 
 
 def variances(a: Side, b: Side) -> tuple[Floats, float]:
@@ -109,7 +122,7 @@ def p_of_excess(a: Side, b: Side, reference: Floats, dropout: Dropout | None) ->
         totals = (a.total + b.total).astype(np.int64)
         bound = bdtrc(a.total - 1, totals, a.depth / (a.depth + b.depth))
     else:
-        by_dropout = bdtrc(b.n - b.n_seen - 1, b.n, dropout.at(a.mean_seen))
+        by_dropout = bdtrc(b.n - b.n_seen - 1, b.n, dropout.at(a.mean_seen, b.limit))
         as_seen = t_test(a.mean_seen - b.mean_seen, *(np.maximum(s.n_seen, 1) for s in (a, b)))
         bound = by_dropout * np.where(b.n_seen > 0, as_seen, 1)
     return np.maximum(t_test(a.mean - reference, a.n, b.n), bound)

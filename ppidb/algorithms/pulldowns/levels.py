@@ -5,6 +5,7 @@ where a protein was not detected.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from ppidb.algorithms.graphs.graph import Floats
 
 FEW_SHARED = 5  # proteins by which to judge a depth; any that lack count as a ratio of 1
+LIMIT = 0.05  # the quantile of a sample's amounts that is its limit of detection
 FAINT = 0.1  # of a spectrum or the offset: the least amount in a ratio, which keeps that finite
 
 
@@ -58,3 +60,9 @@ class Samples:
         if not are_counts and scaled.any():
             offset = float(np.quantile(scaled[scaled > 0], settings.quantile))
         return cls(amounts, depths, np.log2(1 + scaled / offset), offset, are_counts)
+
+    @cached_property
+    def limits(self) -> Floats:
+        """What each sample barely detects, in offsets."""
+        lowest = [np.quantile(own[own > 0], LIMIT) if own.any() else 1 for own in self.amounts.T]
+        return np.array(lowest) / self.depths / self.offset

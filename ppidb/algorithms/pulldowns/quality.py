@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +15,7 @@ LEADING = 20  # proteins of each sample, by which it is compared with others
 NEARER = 2  # times as near as its replicates, for a sample to resemble another label's
 ALIKE = 1.0  # samples agree if their levels differ by less than this, as a root mean square
 LESS_BAIT = 2  # levels below its best replicate, which is about a quarter as much
+STRAY_BAIT = 3  # levels, or eight times as much, by which a sample differs from all its replicates
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,28 @@ class _Screen:
         best = self.samples.levels[row, self.group(i)].max()
         return bool(self.has_bait(i) and self.samples.levels[row, i] > best - LESS_BAIT)
 
+    def has_little_bait(self, i: int) -> bool:
+        row, replicates = self.roles[i].bait_row, self.replicates(i)
+        if row is None or not replicates:
+            return False
+        levels = self.samples.levels[row]
+        return bool(levels[i] < levels[replicates].min() - STRAY_BAIT)
+
+    @cached_property
+    def lacking(self) -> list[int]:
+        return [i for i in self.sound if self.has_bait(i) is False or self.has_little_bait(i)]
+
+    def stray_bait(self, i: int) -> Role | None:
+        """A sample that lacks its bait, while this one has it and its replicates do not."""
+        for other in self.lacking if (replicates := self.replicates(i)) else ():
+            if self.roles[other].bait_row == self.roles[i].bait_row:
+                continue
+            levels = self.samples.levels[self.roles[other].bait_row]
+            least = max(levels[replicates].max() + STRAY_BAIT, levels[other] + STRAY_BAIT)
+            if levels[i] > max(least, levels[self.group(other)].max() - LESS_BAIT):
+                return self.roles[other]
+        return None
+
     def distances(self, i: int, rows: Ints, columns: Ints) -> Floats:
         differences = (
             self.samples.levels[rows[:, None], columns] - self.samples.levels[rows, i, None]
@@ -115,7 +139,11 @@ class _Screen:
             return "shallow"
         if other := self.lookalike(i):
             return f"resembles {other.label}"
-        return "no bait" if self.has_bait(i) is False else None
+        if self.has_bait(i) is False:
+            return "no bait"
+        if self.has_little_bait(i):
+            return "little bait"
+        return f"has the bait of {other.label}" if (other := self.stray_bait(i)) else None
 
     def state(self, i: int) -> State:
         row, excess = self.roles[i].bait_row, self.excess(i)

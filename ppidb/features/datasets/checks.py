@@ -148,6 +148,9 @@ def lists(con: Connection, filters: Filters) -> None:
 def interactions(con: Connection, dataset: str, filters: Filters) -> None:
     if con.rows("FROM interaction WHERE dataset = $dataset LIMIT 1", dataset=dataset):
         return
+    if not con.rows("FROM source_network ANTI JOIN scoring USING (network)"):
+        notice("No prey is a hit. `ppidb baits --only samples` shows whether the samples worked.")
+        return
     reasons = con.rows(
         """SELECT n, reason FROM dataset_exclusion WHERE dataset = $dataset AND subject <> 'names'
            ORDER BY n DESC, reason""",

@@ -35,12 +35,13 @@ def _meant(given: str, samples: Sequence[Sample], proteins: Collection[str]) -> 
     exact = exact or [own for own in samples if words_in(own.label) == wanted]
     partial = [own for own in samples if _has_words(words_in(own.label), wanted)]
     elsewhere = {word for own in samples if own not in partial for word in _words(own)}
+    baits = {own.label.lower() for own in samples}
 
     def is_meant(own: Sample) -> bool:
         others = set(words_in(own.label)) - set(wanted)
         if exact and not (others and others <= elsewhere):
             return False
-        return not any(word in proteins for word in others - elsewhere)
+        return not any(word in proteins for word in others - (elsewhere - baits))
 
     by_condition = [own for own in samples if _has_words(words_in(own.condition or ""), wanted)]
     name = matcher([own.sample for own in samples])(given)

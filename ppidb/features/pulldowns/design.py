@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ppidb.errors import PpidbError
@@ -10,6 +10,7 @@ from ppidb.features.pulldowns.quantities import Quantities
 from ppidb.features.pulldowns.sample_names import labels_of, matcher, purifications
 from ppidb.prose import counted, some
 from ppidb.reading.content import Column, is_missing
+from ppidb.reading.kinds.quantities import TECHNICAL
 from ppidb.reading.kinds.screens import CONDITION, GENES
 from ppidb.reading.layout import Layout, Row
 from ppidb.reading.roles import NAMES, Casting, Role
@@ -38,6 +39,7 @@ ROLES = (
     CONDITION,
     Role("batch", "batches", f"{NAMES} number", (r"(ms)?(batch|plate|block|set)(id|no|number)?",)),
     Role("replicate", "replicates", NAMES, (r"bio(logical)?rep(licate)?", r"r?rep(licate)?s?")),
+    TECHNICAL,
     Role("control", "which are controls", "text flag"),
 )
 
@@ -101,7 +103,7 @@ def _cast(layout: Layout, sample: int, stated: Sequence[str]) -> Casting:
     cast.state(stated, ("sample", "label", "control"))
     cast.taken.setdefault("sample", [layout.columns[sample]])
     cast.taken.setdefault("control", list(filter(_marks_controls, cast.spare))[:1])
-    cast.fill("label", "gene", "condition", "batch", "replicate")
+    cast.fill("label", "gene", "condition", "batch", "replicate", "technical")
     if not cast["label"] and cast.spare and (not layout.header or len(cast.spare) == 1):
         cast.give("label", cast.spare[0])
     if not layout.header and len(cast.spare) > 1 and cast.spare[0].holds("whole"):
@@ -131,6 +133,24 @@ def _require_same(named: list[str], quantities: Quantities) -> list[str]:
     return list(filter(None, meant))
 
 
+def _refuse_extra_cells(rows: list[Row], layout: Layout) -> None:
+    """They shift the others. R's header is shorter than every row, which does no harm."""
+    longer = [line for line, cells in layout.rows if any(cells[len(rows[0][1]) :])]
+    if layout.header and 0 < len(longer) < len(layout.rows):
+        raise PpidbError(f"Row {longer[0]} has more cells than the header. Correct it.")
+
+
+def _require_one_gene(samples: Iterable[Sample]) -> None:
+    genes: dict[str, str] = {}
+    for own in samples:
+        first = own.gene and genes.setdefault(own.title.lower(), own.gene)
+        if first and own.gene and first.lower() != own.gene.lower() and not own.is_control:
+            raise PpidbError(
+                f"The label {own.label} has several genes, such as {first} and {own.gene}. Give "
+                "each bait a label of its own, or head the column of genes `label`."
+            )
+
+
 def from_table(
     rows: list[Row], quantities: Quantities, stated: Sequence[str]
 ) -> tuple[list[Sample], list[str]]:
@@ -139,11 +159,13 @@ def from_table(
     column, named = _names(rows, samples)
     start = int(len(rows) > 1 and _has_header(rows, named[0], samples))
     layout = Layout(rows[start:], rows[0][1] if start else [])
+    _refuse_extra_cells(rows, layout)
     cast = _cast(layout, column, stated)
     if (own := cast["sample"]) and own.index != column:
         named = [_cell(cells, own) for _, cells in rows]
     by_name = {own.sample: own.label for own in from_names(quantities)}
     found: dict[str, Sample] = {}
+    runs = Counter[tuple[str | None, ...]]()
     for name, (_, cells) in zip(_require_same(named[start:], quantities), layout.rows, strict=True):
         is_control = bool(re.fullmatch(IS_CONTROL, _cell(cells, cast["control"])))
         parts = [_cell(cells, column) for column in cast.taken.get("condition", ())]
@@ -153,12 +175,16 @@ def from_table(
             if not is_control:
                 raise PpidbError(f"It gives the sample {name} no label.")
             label = "control"
-        sample = Sample(
-            name, label, _stated(cells, cast["gene"]), condition or None,
-            _stated(cells, cast["batch"]), is_control, _stated(cells, cast["replicate"]),
-        )  # fmt: skip
+        gene, batch, replicate, run = (
+            _stated(cells, cast[role]) for role in ("gene", "batch", "replicate", "technical")
+        )
+        if run and not replicate:  # each time that a run's number comes again, it is of the next
+            runs[label, condition, batch, run] += name not in found
+            replicate = str(runs[label, condition, batch, run])
+        sample = Sample(name, label, gene, condition or None, batch, is_control, replicate)
         if found.setdefault(name, sample) != sample:
             raise PpidbError(f"It gives the sample {name} several meanings. Keep one row for each.")
+    _require_one_gene(found.values())
     cast.parameters()
     return list(found.values()), layout.remarks
 

@@ -15,11 +15,13 @@ from ppidb.algorithms.pulldowns.scoring import Columns, Comparison, Tested
 from ppidb.errors import PpidbError
 from ppidb.features.names.labels import is_control, is_tag, words_of
 from ppidb.features.pulldowns.controls import condition_words, controls_for, other_baits
-from ppidb.features.pulldowns.design import Sample
+from ppidb.features.pulldowns.design import EXCLUDED, Sample
 from ppidb.features.pulldowns.quantities import Quantities
 from ppidb.features.pulldowns.sample_names import words_in
 
 FEWEST_BORROWED = 3  # runs of a CRAPome, for them to be the only controls
+USUAL, KNOWN_SHARE = 100, 1 / 3  # the commonest proteins; and those that a CRAPome must have
+FEWEST_COPIED = 20  # proteins, for equal samples to be no accident
 LEADING = 20  # prey, among which a bait is looked for if its label only contains its name
 
 
@@ -27,6 +29,7 @@ LEADING = 20  # prey, among which a bait is looked for if its label only contain
 class Bait:
     samples: list[Sample]
     controls: list[str] | None  # their labels
+    n_controls: int
     has_own_controls: bool
     row: int | None  # of the bait protein
     gene: str | None  # if the label alone would not tell it
@@ -150,11 +153,35 @@ class Experiment:
         ]
         return other_baits(self.baits, genes)
 
+    def _refuse_copies(self, merged: Floats) -> None:
+        seen: dict[tuple[str, bool, int], Sample] = {}
+        for own in self.samples:
+            column = merged[:, self._columns([own])[0]]
+            first = seen.setdefault((own.title, own.is_control, hash(column.tobytes())), own)
+            if first.replicate != own.replicate and np.count_nonzero(column) >= FEWEST_COPIED:
+                raise PpidbError(
+                    f"The samples {first.sample} and {own.sample} have the same values, so they "
+                    f"are no replicates. Delete one, or give it the label {EXCLUDED} in a design."
+                )
+
+    def _aligned(self, crapome: Quantities) -> Floats:
+        """What it lacks never sticks, so a matrix of runs must know the usual background."""
+        aligned, amounts = crapome.aligned_with(self.quantities), self.quantities.amounts
+        if not aligned.any():
+            raise PpidbError("No protein in --crapome is named as any is in the quantities.")
+        usual = np.lexsort((amounts.sum(axis=1), (amounts > 0).sum(axis=1)))[-USUAL:]
+        n = aligned[usual].any(axis=1).sum()
+        if len(crapome.samples) > 1 and n < KNOWN_SHARE * len(usual):
+            raise PpidbError(
+                f"--crapome has only {n} of the {len(usual)} proteins that the samples have most "
+                "often. Check that it is of the same organism, and has the same kind of names."
+            )
+        return aligned
+
     def scored(self) -> list[Bait]:
         amounts, rows = self._merged(), list(map(self._named_rows, self.baits))
-        more = self.crapome.aligned_with(self.quantities) if self.crapome else None
-        if more is not None and not more.any():
-            raise PpidbError("No protein in --crapome is named as any is in the quantities.")
+        self._refuse_copies(amounts)
+        more = self._aligned(self.crapome) if self.crapome else None
         matched = self._matched(rows)
         kinds = [self._kinds(controls) for controls, _ in matched]
         if more is not None and self.background == "crapome":
@@ -171,6 +198,7 @@ class Experiment:
             Bait(
                 self.baits[i],
                 sorted({own.title for own in matched[i][0]}) if self.controls else None,
+                sum(map(len, kinds[i])),
                 matched[i][1],
                 next(iter(rows[i]), None),
                 genes[i],

@@ -1,5 +1,6 @@
 """How a screen was scored, what that leaves unknown, and which samples seem to have failed."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from ppidb.features.pulldowns.sample_names import plain
 from ppidb.prose import counted, listed, some
 from ppidb.store.connection import Connection
 
+SHALLOW = 1 / 3
 MOST_LISTED = 12  # labels, in a notice
 
 
@@ -20,7 +22,9 @@ class Group:
     samples: list[str]
     n_replicates: int
     controls: list[str] | None
+    n_controls: int | None
     has_own_controls: bool | None
+    n_detected: float  # in its median sample
     bait_name: str | None
 
 
@@ -57,7 +61,8 @@ def _groups(con: Connection, network: str) -> tuple[list[Group], list[Group]]:
     groups = con.all(
         Group,
         """SELECT concat(label, ' in ' || condition) AS title, is_control, controls, bait_name,
-               has_own_controls, list(sample ORDER BY replicate, sample) AS samples,
+               n_controls, has_own_controls, median(n_detected) AS n_detected,
+               list(sample ORDER BY replicate, sample) AS samples,
                max(replicate) AS n_replicates
            FROM scored_sample WHERE network = $network GROUP BY ALL ORDER BY title""",
         network=network,
@@ -75,15 +80,23 @@ def as_read(con: Connection, network: str) -> Iterator[str]:
     baits, controls = _groups(con, network)
     is_matched = len({tuple(bait.controls or ()) for bait in baits}) > 1
     yield f"{own.quantities} is scored as {own.quantity}, with this design:"
+    sizes = {group.title: group.n_replicates for group in controls}
+
+    def against(bait: Group) -> str:
+        if not bait.controls:
+            return ""
+        if bait.n_controls != sum(sizes[title] for title in bait.controls):
+            return f"; against the {bait.n_controls} of {some(bait.controls)} in its batch"
+        return f"; against {some(bait.controls)}" * is_matched
+
     single = [group for group in controls if len(group.samples) == 1]
     if len(single) > 1:
         yield f"  controls {some((group.samples[0] for group in single), MOST_LISTED)}"
         controls = [group for group in controls if group not in single]
     for role, groups in (("control", controls), ("bait", baits)):
         for group in groups[:MOST_LISTED]:
-            against = f"; against {some(group.controls)}" if is_matched and group.controls else ""
             samples = some(map(plain, group.samples), 4)
-            yield f"  {role} {group.title}: {_size(group)} ({samples}){against}"
+            yield f"  {role} {group.title}: {_size(group)} ({samples}){against(group)}"
         if more := len(groups[MOST_LISTED:]):
             yield f"  and {more:,} more, which `ppidb baits --only samples` shows"
     if own.excluded:
@@ -116,8 +129,17 @@ def _unknown(con: Connection, own: Scoring) -> Iterator[str]:
             f"The only controls are those of {named(con, own.crapome or '')}. Whatever sticks in "
             "this laboratory alone passes for a hit, and the FDR does not count it."
         )
-    elif sum(group.n_replicates for group in controls) < 3:
-        yield "With fewer than three controls, a prey that sticks only now and then can pass."
+    elif few := [bait.title for bait in baits if (bait.n_controls or 0) < 3]:
+        yield (
+            "With fewer than three controls, a prey that sticks only now and then can pass: "
+            f"{some(few)}."
+        )
+    deepest = max((group.n_detected for group in controls), default=math.inf)
+    if deeper := [bait.title for bait in baits if bait.n_detected * SHALLOW > deepest]:
+        yield (
+            f"The controls have under a third as many proteins as {some(deeper)}. They may have "
+            "failed, or be too faint to show the background."
+        )
     foreign = [bait.title for bait in baits if not bait.has_own_controls]
     if foreign and own.background != "crapome":
         yield (

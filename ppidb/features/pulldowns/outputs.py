@@ -34,7 +34,7 @@ OUTPUTS = Outputs(
             columns={
                 "Bait": "The bait, with its condition.",
                 "Prey": "The protein that was detected.",
-                "PreyGene": "Its gene symbol.",
+                "PreyGene": "The prey's gene symbol.",
                 "Spec": "Its spectra or intensity in each replicate.",
                 "SpecSum": "Their sum.",
                 "AvgSpec": "Their mean.",

@@ -8,6 +8,8 @@ from ppidb.reading.kinds.quantities import MEASURES, sample_in
 
 SUFFIXES = r"(?i)(\.(raw|mzml|mzxml|wiff2?|d|dia|mgf|htrms|gz))+$"
 TECHNICAL = r"(?i)(?<=[^\W_])[\W_]+(run|tech(nical)?(rep)?|tr|inj(ection)?)[\W_]*\d+$"
+# A timsTOF adds the well and the number of the run.
+WELL = r"_(S\d-[A-H]\d+|Slot\d-\d+)_\d+_\d+$"
 # A + or - before the separator is part of the label, as in dox+_1 and dox-_1.
 REPLICATE = (
     r"(?i)(.+?)(?:[\s_.#]+|-|(?<=\+))(?:(?:(?:bio)?rep(?:licate)?|br|exp|ip)[\s_.-]*|r)?(\d+)"
@@ -59,12 +61,16 @@ def matcher(samples: Sequence[str]) -> Callable[[str], str | None]:
     return meant
 
 
+def _purification(sample: str) -> str:
+    return re.sub(TECHNICAL, "", re.sub(WELL, "", plain(sample)))
+
+
 def purifications(samples: Sequence[str]) -> list[str]:
     """For one bait's samples, names that runs of one purification share.
 
     A run is marked as in A_1_run2; or the samples are numbered twice, as 1_1, 1_2, 2_1 and 2_2.
     """
-    names = [re.sub(TECHNICAL, "", plain(sample)) for sample in samples]
+    names = list(map(_purification, samples))
     twice = [re.fullmatch(r"(.*\d)[\W_]\d", name) for name in names]
     stems = [found[1] for found in twice if found]
     is_grid = len(stems) == len(names) and len({stem[:-1] for stem in stems}) == 1
@@ -87,7 +93,7 @@ def _series(names: Iterable[str], proteins: Collection[str]) -> dict[str, str]:
 
 def labels_of(samples: Sequence[str], proteins: Collection[str]) -> list[str]:
     """Each sample's name without its replicate. `proteins` are the table's, in lower case."""
-    names = [re.sub(TECHNICAL, "", plain(sample)) for sample in samples]
+    names = list(map(_purification, samples))
     numbered = {name: found for name in names if (found := re.fullmatch(REPLICATE, name))}
     labels = {name: found[1] for name, found in numbered.items()}
     labels |= _series((name for name in dict.fromkeys(names) if name not in labels), proteins)

@@ -151,5 +151,6 @@ def _sample_rows(
         row = {n: v for n, v in asdict(own).items() if n not in ("gene", "stated_replicate")}
         protein = None if not bait or bait.row is None else experiment.quantities.title(bait.row)
         row |= {"controls": bait and bait.controls, "bait_name": protein}
+        row |= {"n_controls": bait and bait.n_controls}
         rows.append(row | {"has_own_controls": bait and bait.has_own_controls} | asdict(state))
     return rows

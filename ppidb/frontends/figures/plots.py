@@ -214,10 +214,9 @@ def _criterion(runs: Sequence[RunRecord], column: str, profiles: dict[str, Any])
 
 def plots(con: Connection, runs: Sequence[RunRecord]) -> dict[str, Callable[[], Figure]]:
     """Each plot that has something to show, by the name of its place on the page."""
-    found: dict[str, Callable[[], Figure]] = {
-        "degrees": partial(_degrees, con, runs),
-        "sizes": partial(_sizes, con, runs),
-    }
+    found: dict[str, Callable[[], Figure]] = {"sizes": partial(_sizes, con, runs)}
+    if any(con.rows("FROM interaction WHERE dataset = $dataset LIMIT 1", run) for run in runs):
+        found["degrees"] = partial(_degrees, con, runs)
     if curves := list(_curves(con, runs)):
         found |= {
             kind: partial(_accuracy, curves, kind) for kind in ("precision", "roc", "calibration")

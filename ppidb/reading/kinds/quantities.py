@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from ppidb.prose import counted, some
 from ppidb.reading.content import Column, column_name
 from ppidb.reading.kinds.screens import CONDITION, COUNT
 from ppidb.reading.layout import Layout, Row, find_layout, headed
-from ppidb.reading.roles import CONTAMINANT, NAMES, SYMBOL, Casting, Role
+from ppidb.reading.roles import CONTAMINANT, NAMES, SYMBOL, Casting, Role, listed
 
 # The headings of samples' columns, the best quantity first. The group is the sample.
 MEASURES = {
@@ -40,6 +40,14 @@ DETAILS = (
     r"(prot(ein)?|prey|seq(uence)?)?len(gth)?s?|mw.*|mol(ecular)?(weight|mass).*|.*coverage.*|score|.*qvalue"
     r"|pep|(n|num(ber)?(of)?)?(unique|razor|proteotypic)*(peptides|sequences|proteins|psms|aas)"
     r"|(entrez|gene|tax(on(omy)?)?)?ids?|entrez(gene)?(id)?|.*probability|(grand)?total|sum|mean|average|pi"
+)
+# A word in the heading of a column that was computed from the samples' columns.
+COMPUTED = (
+    r"(?i)(?<![^\W_])(ratio|fold|(log2?)?fc|vs|versus|mean|median|avg|average|sd|stdev|sem|cv|sum"
+    r"|[pq][\W_]?val(ue)?|p\W?adj|fdr|difference|calc)(?![^\W_])"
+)
+TECHNICAL = Role(
+    "technical", "technical replicates", NAMES, (r"(tech(nical)?(rep(licate)?)?|inj(ection)?)s?",)
 )
 AMOUNTS = (
     r"pgmaxlfq|(max)?lfq(intensity)?|pgquantity",
@@ -85,9 +93,11 @@ ROLES = (
     CONDITION,
     Role("batch", "batches", NAMES, ("batch",)),
     Role("replicate", "replicates", NAMES, (r"r?(bio(logical)?)?rep(licate)?",)),
+    TECHNICAL,
     Role("control", "controls", "text flag", (r"(is)?control|type|role|tc",)),
 )
-DESCRIBING = ("label", "condition", "batch", "replicate", "control")  # a long table's samples
+# What a long table may say of its samples.
+DESCRIBING = ("label", "condition", "batch", "replicate", "technical", "control")
 Plan = tuple[str, str, Layout, dict[str, Any]]  # the format, the loader, the layout, the columns
 
 
@@ -136,6 +146,30 @@ def _wide_samples(cast: Casting, stated: str | None) -> tuple[str | None, dict[C
     return None, {c: c.heading for c in numeric if filled and c.index >= filled[0]}
 
 
+def _is_computed(name: str, samples: Collection[str]) -> bool:
+    """Such as GFP_mean, or KRT8/GFP. A sample A_vs_B_1 has replicates, and wt/ko no such parts."""
+    stem = name.rstrip("0123456789")
+    if stem != name and sum(own.startswith(stem) for own in samples) > 1:
+        return False
+    others = [own for own in samples if "/" not in own]
+    parts = [part.strip(" ()") for part in name.split("/")]
+    is_ratio = len(parts) == 2 and all(p and any(p in own for own in others) for p in parts)
+    return is_ratio or bool(re.search(COMPUTED, name))
+
+
+def _told_apart(samples: dict[Column, str]) -> dict[Column, str]:
+    """Proteome Discoverer numbers its files, and may say the same of several: F1: Sample, GFP."""
+    counts = Counter(samples.values())
+
+    def own(column: Column, name: str) -> str:
+        file = re.search(r"\bF(\d+): ", column.heading)
+        if not file or counts[name] == 1:
+            return name
+        return f"{name}_{file[1]}" if "," in name else f"F{file[1]}"
+
+    return {column: own(column, name) for column, name in samples.items()}
+
+
 def _wide(cast: Casting, stated: str | None, format: str) -> dict[str, Any]:
     layout, frequency = cast.layout, None
     measure: str | None
@@ -145,7 +179,11 @@ def _wide(cast: Casting, stated: str | None, format: str) -> dict[str, Any]:
         frequency = layout.find(PROGRAMS[format]).index + 1
         measure, samples = "Ave SC", {layout.find("Ave SC"): "CRAPome"}
     else:
-        measure, samples = _wide_samples(cast, stated)
+        measure, every = _wide_samples(cast, stated)
+        computed = [c for c, name in every.items() if _is_computed(name, every.values())]
+        samples = _told_apart({c: name for c, name in every.items() if c not in computed})
+        if computed:
+            layout.remarks.append(f"Left out, as computed from the samples: {listed(computed)}.")
     if not samples:
         raise PpidbError(f"No column holds a sample's counts or intensities. {layout.describe()}")
     if repeated := [name for name, n in Counter(samples.values()).items() if n > 1]:

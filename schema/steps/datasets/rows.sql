@@ -125,3 +125,10 @@ SELECT
     CASE WHEN name_b IS NOT NULL THEN coalesce(unwanted, weak) END AS reason,
     unwanted IS NULL AND weak IS NOT NULL AS is_weak
 FROM judged;
+
+-- To find no hit is a result too. The baits of such a screen are proteins without partners.
+INSERT INTO source_row BY NAME
+SELECT DISTINCT ON (network, name_a) * REPLACE (NULL AS name_b, NULL AS reason, false AS is_weak)
+FROM source_row SEMI JOIN scoring USING (network)
+WHERE NOT EXISTS (FROM source_row WHERE reason IS NULL)
+ORDER BY network, name_a, line;

@@ -15,7 +15,7 @@ SELECT
 FROM listed
 LEFT JOIN (
     SELECT protein, partner, list(symbol ORDER BY shared_degree, symbol) AS shared_partners
-    FROM shared_partners(dataset_name, 'listed') JOIN (SELECT protein AS shared, symbol FROM named) USING (shared)
+    FROM partners_in_common(dataset_name, 'listed') JOIN (SELECT protein AS shared, symbol FROM named) USING (shared)
     GROUP BY protein, partner
 ) USING (protein, partner)
 LEFT JOIN shared_clusters(run_name, 'listed') USING (protein, partner)

@@ -1,7 +1,7 @@
 -- How well the network supports an interaction. `pairs` names a relation with the columns protein and partner.
 
 -- The partners that the two have in common, as `shared`. They are looked for among the fewer.
-CREATE MACRO shared_partners(dataset_name, pairs) AS TABLE
+CREATE MACRO partners_in_common(dataset_name, pairs) AS TABLE
 WITH node AS MATERIALIZED (
     SELECT protein, degree, (row_number() OVER (ORDER BY degree, protein))::INTEGER AS i FROM protein WHERE dataset = dataset_name
 ),
@@ -41,7 +41,7 @@ FROM (SELECT *, least(protein, partner) AS protein_a, greatest(protein, partner)
 JOIN edge_percentiles(dataset_name) USING (protein_a, protein_b)
 JOIN own a USING (protein)
 JOIN (SELECT protein AS partner, degree FROM own) b USING (partner)
-LEFT JOIN (SELECT protein, partner, count(*) AS n FROM shared_partners(dataset_name, pairs) GROUP BY ALL) USING (protein, partner);
+LEFT JOIN (SELECT protein, partner, count(*) AS n FROM partners_in_common(dataset_name, pairs) GROUP BY ALL) USING (protein, partner);
 
 -- The smallest cluster of a run that holds both of a pair.
 CREATE MACRO shared_clusters(run_name, pairs) AS TABLE
