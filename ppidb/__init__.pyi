@@ -35,6 +35,7 @@ from .frontends.export.commands import to_networkx as to_networkx
 from .frontends.figures.commands import figure as figure
 from .frontends.hits import hits as hits
 from .frontends.report.commands import report as report
+from .frontends.transfer import transfer as transfer
 from .handles import Database as Database
 from .handles import Dataset as Dataset
 from .handles import Protein as Protein

@@ -33,6 +33,7 @@ from ppidb.frontends.export.commands import export, to_igraph, to_networkx
 from ppidb.frontends.figures.commands import figure
 from ppidb.frontends.hits import hits
 from ppidb.frontends.report.commands import report
+from ppidb.frontends.transfer import transfer
 from ppidb.options import Location, Named, by_name, names
 from ppidb.prose import choices, counted, some
 from ppidb.store import catalog
@@ -101,6 +102,7 @@ class Database:
 
     load = _method(load)
     prepare = _method(prepare, gives="dataset")
+    transfer = _method(transfer, gives="dataset")
     cluster = _method(cluster, gives="run")
     analyze = _method(analyze)
     demo = _method(demo)

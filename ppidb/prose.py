@@ -25,6 +25,14 @@ def counted(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'s' * (n != 1)}"
 
 
+def duration(seconds: float) -> str:
+    """A rough time to wait."""
+    if seconds < 45:
+        return "under a minute"
+    unit, size = ("minute", 60) if seconds < 5400 else ("hour", 3600)
+    return f"about {counted(round(seconds / size), unit)}"
+
+
 @cache
 def _references() -> dict[str, str]:
     """A folder whose code cites a publication has it in its own `references.toml`."""

@@ -5,7 +5,7 @@ from importlib import import_module
 from ppidb.features.outputs import Outputs
 
 NAMES = """modules clustering datasets screens pulldowns robustness enrichment comparison diffs
-    cuts scoring prediction partners proteins evaluation lists"""
+    cuts scoring prediction partners proteins evaluation lists transfers"""
 FEATURES: list[Outputs] = [
     import_module(f"ppidb.features.{name}.outputs").OUTPUTS for name in NAMES.split()
 ]

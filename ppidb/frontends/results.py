@@ -12,7 +12,7 @@ from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import RunRecord
 from ppidb.features.comparison.complexes import latest_complexes
-from ppidb.features.datasets.records import dataset_record, has_network
+from ppidb.features.datasets.records import Transferred, can_predict, dataset_record, has_network
 from ppidb.features.inputs.records import inputs_behind
 from ppidb.features.lists.records import list_records
 from ppidb.features.omics.measure import Measure
@@ -35,8 +35,8 @@ from ppidb.store.step import Step
 def prepare_predictions(db: Store, run: RunRecord, method: str, workers: Workers) -> None:
     """For a command that asks for them outright."""
     with db.reading() as con:
-        can_predict = dataset_record(con, run.dataset).n_informative
-    if can_predict and not run.holds_modules:
+        is_possible = can_predict(con, run.dataset)
+    if is_possible and not run.holds_modules:
         make_ready(db, run, method, workers)
 
 
@@ -93,6 +93,10 @@ class Findings:
         return any(
             record.release == "simulated" for record in inputs_behind(self.con, self.steps())
         )
+
+    @cached_property
+    def transferred(self) -> Transferred:
+        return Transferred.of(self.con, self.dataset.dataset)
 
     def rows(self, sql: str, /, **more: Any) -> list[dict[str, Any]]:
         """A query's rows. It may name the `parameters`."""
@@ -165,7 +169,8 @@ class Results(Findings):
     @property
     def covers_prediction(self) -> bool:
         """Whether there is anything to predict, and it is wanted. Modules have no part in that."""
-        return bool(self.dataset.n_informative and not self.run.holds_modules and self.predicts)
+        is_wanted = self.predicts and not self.run.holds_modules
+        return is_wanted and can_predict(self.con, self.run.dataset)
 
     @cached_property
     def _fits(self) -> list[Step]:

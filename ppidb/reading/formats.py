@@ -17,7 +17,7 @@ MOST_LINES = {
     "network": 30_000_000, "aliases": 20_000_000, "source": 20_000_000, "annotations": 10_000_000,
     "table": 10_000_000, "ontology": 5_000_000, "complexes": 2_000_000, "clusters": 2_000_000,
     "proteins": 1_000_000, "vocabulary": 1_000_000, "baits": 1_000_000,
-    "quantities": 20_000_000, "design": 100_000,
+    "quantities": 20_000_000, "design": 100_000, "sequences": 10_000_000,
 }  # fmt: skip
 
 
@@ -172,6 +172,7 @@ FORMATS = (
         "a BLAST or DIAMOND table",
         row=rf"({CELL}){{2}}[\d.,]+\t(\d+\t){{7}}[\d.,e+-]+\t *[\d.,e+]+\t*$",
     ),
+    Format("fasta", "sequences", "protein sequences"),
     Format("parquet", "table", "a Parquet table"),
     # What a file is taken for when nothing above fits.
     *(

@@ -112,6 +112,9 @@ def _dictionary(data: Mapping[Any, Any], kind: str) -> InMemory:
         return InMemory(
             "a dictionary", _lines([("protein", "cluster"), *data.items()]), header=True
         )
+    if not any(are_sets) and kind == "sequences":
+        lines = ([line] for name, own in data.items() for line in (f">{name}", own))
+        return InMemory("a dictionary", _lines(lines))
     if not any(are_sets) and kind == "design":
         return InMemory("a dictionary", _lines([("sample", "label"), *data.items()]), header=True)
     raise PpidbError(f"This dictionary cannot be loaded as {kind}. Give a data frame or a list.")

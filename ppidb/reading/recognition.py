@@ -59,7 +59,7 @@ def choose_format(
     if _is_fasta(rows):
         raise PpidbError(
             f"It holds sequences in FASTA format, so it cannot be loaded as {kind}. Check the "
-            "order of the files."
+            "order of the files, or give it as --sequences."
         )
     if stated:
         name = SYNONYMS.get(stated.lower(), stated.lower())

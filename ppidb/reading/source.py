@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from ppidb.errors import PpidbError
-from ppidb.reading import cells, documents, graphs, sheets, text
+from ppidb.reading import cells, documents, fasta, graphs, sheets, text
 from ppidb.reading.formats import MOST_LINES, Format, formats_of
 from ppidb.reading.kinds import (
     aliases,
@@ -132,7 +132,18 @@ def _typed_source(table: pa.Table, format: str) -> Source:
     return Source(formats_of("table")[format], "", layout, iter([pa.table(rows)]), table=table)
 
 
+def _sequence_source(given: Path | InMemory, options: ReadOptions) -> Source:
+    if options.columns or options.header is not None or options.format not in (None, "fasta"):
+        raise PpidbError("Sequences are read as FASTA, which has no columns and no header.")
+    sheet, most = next(iter(options.sheet), None), MOST_LINES["sequences"]
+    blocks = text.blocks(given, sheet, most) if isinstance(given, Path) else [given.text]
+    rows, format = cells.numbered(fasta.sequence_rows(blocks)), formats_of("sequences")["fasta"]
+    return Source(format, "sequences/fasta", Layout([]), rows, comments=False)
+
+
 def open_source(given: Path | InMemory, kind: str, options: ReadOptions) -> Source:
+    if kind == "sequences":
+        return _sequence_source(given, options)
     if isinstance(given, Path):
         table = documents.parquet_table(given) if kind in ("table", "source") else None
         if table is None and len(options.sheet) > 1:

@@ -100,7 +100,7 @@ def full(new_lab, analysed, world, study):
     ppidb.cluster(lab.db, dataset="screen", cluster_fdr=1)
     ppidb.diff(lab.db, "cold", "b")
     made = Experiment.random()
-    ppidb.prepare(lab.db, made.table, design=made.labels(), controls="GFP", annotations="sets.gmt")
+    ppidb.prepare(lab.db, made.table, design=made.labels(), controls="GFP", **sources)
     cliques = [[f"C{k}_{i}" for i in range(5)] for k in range(20)]
     ppidb.prepare(
         lab.db,

@@ -10,7 +10,6 @@ from ppidb.algorithms.prediction.partners import DIRECT, Partners
 FACTOR = 3.0  # how far a protein may lie beyond the training proteins
 OUTLIERS = 2  # training proteins at each extreme that do not count
 LEAST_ENRICHMENT = 1.25
-LEAST_CARRIERS = 3  # direct partners that make a molecular function more than a copy
 
 
 def unlike_training(network: Partners, voter_weight: Singles, annotated: Ints) -> Flags:

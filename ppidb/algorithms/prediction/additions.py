@@ -94,13 +94,12 @@ class CandidateScores:
         present = np.flatnonzero(row >= 0)
         own = hidden[row[present].astype(np.int64)]
         score, support = np.zeros(len(term)), np.zeros((len(term), hidden.support.shape[1]), bool)
-        copied = annotations.is_function[term]
-        score[present], support[present], copied[present] = own.score, own.support, own.copied
+        score[present], support[present] = own.score, own.support
         support[:, OWN_TERMS] = candidates.share >= LEAST_SHARE
         unannotated = np.diff(annotations.terms.indptr)[hidden.protein] == 0
         return cls(
             hidden[unannotated | are_in(annotations.terms, hidden.protein, hidden.term)],
-            Scores(protein, term, score, support, copied & ~support[:, OWN_TERMS]),
+            Scores(protein, term, score, support),
             obey_ontology(protein, term, perceptron.chance(log_odds), annotations.ancestors),
         )
 

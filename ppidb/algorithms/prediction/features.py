@@ -48,12 +48,11 @@ class Pairs:
 class Votes:
     """What one kind of evidence says of some pairs.
 
-    `rows` are those of the features that depend on which partners carry the term. `direct` counts
-    the direct partners that do, and `voted` says whether any near one does.
+    `rows` are those of the features that depend on which partners carry the term, and `voted`
+    says whether any near one does.
     """
 
     rows: slice
-    direct: Singles
     voted: Flags
 
 
@@ -72,7 +71,7 @@ class Tally:
             [*np.log(self._voter_weight.T), partners.log_degree, partners.log_strength],
             dtype=np.float32,
         )
-        self._n_votes = MEASURES + partners.nearness.shape[1]
+        self._n_votes = MEASURES + partners.nearness.shape[1] + 1
         self.n_features = self._n_votes + 1 + len(self._standing)
 
     def fill(self, pairs: Pairs, features: Singles, first: int) -> Votes:
@@ -80,14 +79,16 @@ class Tally:
         protein, term, is_true = pairs.protein, pairs.term, pairs.is_true
         rows, n = features[first : first + self.n_features], self._n_votes
         short, direct = tally(
-            self.inputs, self._support, self._voter_weight, protein, term, is_true, rows[:n]
+            self.inputs, self._support, self._voter_weight, protein, term, is_true, rows[: n - 1]
         )
+        # One partner's molecular function says far less than three partners' do.
+        np.log1p(direct, out=rows[n - 1])
         np.log(rows[:LOGGED], out=rows[:LOGGED])
         # Nearness is symmetric: a carrier gives the others as much support as it gets.
         among_carriers = np.maximum(self._term_support.take(term) - 2 * short * is_true, 0)
         np.sqrt(among_carriers / (self._reach.others(pairs) + 0.5), out=rows[n])
         spread(self._standing, protein, rows[n + 1 :])
-        return Votes(slice(first, first + n), direct, short > 0)
+        return Votes(slice(first, first + n), short > 0)
 
 
 class CarrierSums:

@@ -52,7 +52,7 @@ class HeldOutModel:
         No term scores above an ancestor, and one that no other protein carries is not scored. An
         annotated target is scored from the other proteins' annotations; its own count only as
         training examples for the weights that all proteins share. Without `explain`, nothing is
-        marked as support or as copied. With `best_only`, an annotated target has fewer candidates.
+        marked as support. With `best_only`, an annotated target has fewer candidates.
         """
         scored = blocks(targets[~self.abstained[targets]], PROTEINS_AT_ONCE)
         found = (self._block(own, explain, best_only) for own in scored)
@@ -65,14 +65,10 @@ class HeldOutModel:
         score = np.minimum(perceptron.chance(log_odds), self._ceiling)
         score = obey_ontology(pairs.protein, pairs.term, score, self.annotations.ancestors)
         support = np.zeros((len(score), FIRST_SOURCE + len(self.used)), bool)
-        copied = np.zeros(len(score), bool)
         if explain:
             columns = np.array([NETWORK, *FIRST_SOURCE + np.flatnonzero(self.used)])
             support[:, columns] = _support(self._ensemble, features, votes, log_odds)
-            few = votes[0].direct < abstention.LEAST_CARRIERS
-            unsupported = few & ~support[:, FIRST_SOURCE:].any(axis=1)
-            copied = self.annotations.is_function[pairs.term] & unsupported
-        scores = Scores(pairs.protein, pairs.term, score.round(DECIMALS), support, copied)
+        scores = Scores(pairs.protein, pairs.term, score.round(DECIMALS), support)
         return scores[score >= FLOOR]
 
 

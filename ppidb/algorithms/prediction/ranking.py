@@ -21,7 +21,7 @@ def best_new(scores: Scores, known: csr_array, ruled_out: csr_array, most: int) 
     """What the view `prediction` would list as new. Of tied terms, the commoner comes first."""
     carriers = known.sum(axis=0)
     settled = are_in(csr_array(known + ruled_out), scores.protein, scores.term)
-    new = np.flatnonzero(~settled & ~scores.copied & (carriers > 0)[scores.term])
+    new = np.flatnonzero(~settled & (carriers > 0)[scores.term])
     turn = np.argsort(np.argsort(-carriers, kind="stable"))[scores.term[new]]
     place = n_above(scores.protein[new], scores.score[new] - TIE_BREAK * turn)
     return scores[new[place < most]]

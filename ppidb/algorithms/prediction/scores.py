@@ -21,21 +21,19 @@ class Scores:
     """Parallel arrays, in order of protein.
 
     `support` has a row for each pair, and marks what speaks for it: the protein's own terms,
-    the network, then each further source. `copied` marks a molecular function that has no more
-    behind it than one or two partners. Such a pair is scored, but is not to be listed.
+    the network, then each further source.
     """
 
     protein: NDArray[Any]  # of 32 bits, as there are millions
     term: NDArray[Any]
     score: Floats
     support: Flags
-    copied: Flags
 
     @classmethod
     def empty(cls, n_sources: int) -> Self:
         none = np.zeros(0, np.int32)
         support = np.zeros((0, FIRST_SOURCE + n_sources), bool)
-        return cls(none, none, np.zeros(0), support, np.zeros(0, bool))
+        return cls(none, none, np.zeros(0), support)
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:

@@ -13,7 +13,7 @@ from ppidb.features.comparison.complexes import pair_with_complexes
 from ppidb.features.datasets.ingredients import recipe_for
 from ppidb.features.datasets.options import Ingredients
 from ppidb.features.datasets.recipe import Recipe, repeating
-from ppidb.features.datasets.records import dataset_record, has_baits
+from ppidb.features.datasets.records import Transferred, can_predict, has_baits
 from ppidb.features.datasets.step import build
 from ppidb.features.enrichment.settings import setting_of
 from ppidb.features.evaluation.folds import default_design, design_of
@@ -104,7 +104,7 @@ def make_clusters(db: Store, options: Analyze) -> tuple[RunRecord, str | None]:
 def predict_and_evaluate(db: Store, run: RunRecord, options: Analyze) -> None:
     """The long part. Each step stands once it is done, so that a repeated command resumes."""
     with db.reading() as con:
-        if not dataset_record(con, run.dataset).n_informative:
+        if not can_predict(con, run.dataset):
             return
         design = default_design(con, run, options.seed)
         is_trial, earlier = design == TRIAL.tried(con, run.dataset), evaluated(con, run)
@@ -129,10 +129,11 @@ def summarise(db: Store, run: RunRecord, complexes: str | None) -> Analysis:
         return Analysis(
             run=row("FROM run WHERE run = $run")
             | row("FROM run_summary WHERE run = $run")
-            | {"cluster_fdr": run.cluster_fdr},
+            | {"cluster_fdr": run.cluster_fdr, "why_circular": run.why_circular},
             dataset=row(
                 "FROM dataset JOIN dataset_summary USING (dataset) WHERE dataset = $dataset"
-            ),
+            )
+            | {"transferred": Transferred.of(con, run.dataset).remark},
             inputs=con.table("analyze_inputs", run.dataset),
             merging=con.table("show_merging", run.dataset),
             left_out=con.table("show_left_out", run.dataset),

@@ -9,7 +9,7 @@ from ppidb.algorithms.workers import ALONE, Workers
 from ppidb.features.clustering.background import detected_backgrounds
 from ppidb.features.clustering.computed import ComputedRun
 from ppidb.features.clustering.options import NewRun
-from ppidb.features.clustering.records import CIRCULAR, RunRecord, latest_whole_run, stored_run
+from ppidb.features.clustering.records import RunRecord, latest_whole_run, stored_run
 from ppidb.features.clustering.removal import RemovalRun
 from ppidb.options import inherit
 from ppidb.progress import notice
@@ -85,6 +85,7 @@ def procedure_for(options: NewRun, earlier: RunRecord | None) -> Procedure:
 def cluster_dataset(db: Store, dataset: str, procedure: Procedure, options: NewRun) -> str:
     step = run_step(dataset, procedure, name=options.run, replace=options.replace)
     name = make_run(db, step, options.workers)
-    if procedure.uses_annotations:
-        notice(CIRCULAR.format(graph=procedure.graph))
+    with db.reading() as con:
+        if (run := stored_run(con, name)).uses_annotations:
+            notice(run.not_tested)
     return name

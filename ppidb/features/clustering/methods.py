@@ -79,7 +79,8 @@ def _origin(con: Connection, run: RunRecord) -> Iterator[str]:
             if value is not None and name not in ("remove_edges", "cluster_fdr")
         ]
         algorithm = ALGORITHMS[made.algorithm]
-        how = UNTESTED if algorithm.is_tested and not run.cluster_fdr else algorithm.description
+        is_earlier = algorithm.is_tested and not run.cluster_fdr and not run.has_carried_edges
+        how = UNTESTED if is_earlier else algorithm.description
         yield (
             f"Proteins were clustered by {how}, on "
             f"{GRAPHS[made.graph].description}, with "
@@ -87,6 +88,8 @@ def _origin(con: Connection, run: RunRecord) -> Iterator[str]:
         )
         if run.cluster_fdr:
             yield from _test(con, run)
+        elif run.has_carried_edges:
+            yield "As the interactions are transferred, no error rate is claimed for the clusters."
         if run.n_removed is not None:
             yield (
                 f"Clusters are the connected components left after {run.n_removed:,} removals. "

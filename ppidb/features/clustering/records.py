@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ppidb.algorithms.clustering.registry import ALGORITHMS, AUTOMATIC
+from ppidb.algorithms.graphs.registry import GRAPHS
 from ppidb.errors import PpidbError
 from ppidb.progress import notice
 from ppidb.store import catalog
@@ -16,11 +17,6 @@ from ppidb.store.step import Step
 
 if TYPE_CHECKING:
     from ppidb.algorithms.clustering.procedure import Procedure
-
-CIRCULAR = (
-    "The {graph} graph is built from annotations, so its clusters are bound to share terms. "
-    "Testing them would be circular: q, q_cluster and p_fwer are left empty."
-)
 
 
 @dataclass(frozen=True)
@@ -48,7 +44,26 @@ class RunRecord:
     @property
     def cluster_fdr(self) -> float | None:
         """The FDR at which its clusters passed, if they were tested in its own network."""
-        return None if self.carried_from else self.parameters.get("cluster_fdr")
+        is_untested = self.carried_from or self.has_carried_edges
+        return None if is_untested else self.parameters.get("cluster_fdr")
+
+    @property
+    def has_carried_edges(self) -> bool:
+        """Whether its annotations are circular because its network came from homologues too."""
+        return self.uses_annotations and not (self.graph and GRAPHS[self.graph].uses_annotations)
+
+    @property
+    def why_circular(self) -> str:
+        if self.has_carried_edges:
+            return "the network was transferred from homologues, as terms are"
+        return f"the {self.graph} graph is built from annotations"
+
+    @property
+    def not_tested(self) -> str:
+        return (
+            f"{self.why_circular.capitalize()}, so its clusters are bound to share terms. Testing "
+            "them would be circular: q, q_cluster and p_fwer are left empty."
+        )
 
     def procedure(self) -> "Procedure":
         """How it was made, with the default of any parameter that was added since."""
@@ -172,3 +187,16 @@ def find_run(db: Store, run: str | None) -> RunRecord:
 def each_run(con: Connection, macro: str, runs: Sequence[RunRecord], *more: Any) -> Rows:
     """A macro's rows, run by run: DuckDB pushes `run = …` into a view, but not `run IN …`."""
     return Rows.joined(con.table(macro, run.run, *more) for run in runs)
+
+
+def run_or_dataset(
+    db: Store, run: str | None, dataset: str | None
+) -> tuple[str | None, str | None]:
+    """Of the two options, only one is left: the dataset if it has no run."""
+    if dataset is None:
+        return run, None
+    if run is not None:
+        raise PpidbError("Give --run or --dataset, not both.")
+    with db.reading() as con:
+        latest = latest_whole_run(con, name := catalog.find(con, "dataset", dataset))
+    return (latest.run, None) if latest else (None, name)

@@ -1,6 +1,6 @@
 """Write a run's rows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import version
 from typing import Any
@@ -11,6 +11,7 @@ from ppidb.algorithms.clustering.clusters import Clusters, Regions
 from ppidb.algorithms.clustering.library import has_infomap
 from ppidb.algorithms.clustering.procedure import Outcome
 from ppidb.features.datasets.arrays import Names
+from ppidb.features.datasets.records import Transferred
 from ppidb.store.connection import Connection
 from ppidb.version import VERSION
 
@@ -39,6 +40,8 @@ class Provenance:
 
 
 def store_run(con: Connection, run: str, dataset: str, provenance: Provenance) -> None:
+    if provenance.algorithm != "imported" and Transferred.of(con, dataset).edges:
+        provenance = replace(provenance, uses_annotations=True)
     con.insert_row("run", run=run, dataset=dataset, versions=_versions(), **vars(provenance))
     con.insert_row("enrichment_setting", run=run)
 
@@ -56,7 +59,9 @@ def store_clusters(
     columns: dict[str, Any] = {"cluster": np.arange(1, len(sizes) + 1), "size": sizes}
     if clusters.stability is not None:
         columns["stability"] = np.ma.masked_invalid(clusters.stability)
-    if clusters.fdr is not None:
+    # Carried edges are dense wherever genes have orthologues, which no rewiring allows for.
+    is_carried = "SELECT edges FROM transferred_parts((SELECT dataset FROM run WHERE run = $run))"
+    if clusters.fdr is not None and not con.value(is_carried, run=run):
         columns["fdr"] = np.ma.masked_invalid(clusters.fdr)
     if regions is not None:
         columns["region"] = np.ma.masked_equal(regions.of_cluster, 0)

@@ -62,8 +62,11 @@ def _annotation_filters(con: Connection, recipe: Recipe) -> None:
 
 def _prediction_inputs(con: Connection, recipe: Recipe) -> None:
     older, current = recipe.older_annotations, recipe.annotations
-    if (recipe.predict_from or older) and not current:
-        raise PpidbError("--predict-from and --older-annotations need --annotations to learn from.")
+    if (recipe.further_sources or older) and not current:
+        raise PpidbError(
+            "--predict-from, --sequences and --older-annotations need --annotations to learn from. "
+            "For an organism that has none, `ppidb transfer` takes its sequences."
+        )
     if len(recipe.predict_from) > MOST_SOURCES:
         raise PpidbError(f"--predict-from takes at most {MOST_SOURCES} sources.")
     if older and any(needs_ontology(con, name) for name in recipe.more_annotations):

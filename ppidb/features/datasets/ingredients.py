@@ -153,5 +153,6 @@ def recipe_for(
         vocabularies=vocabularies,
         baits=_baits(db, networks, None if given.baits is None else each("baits", given.baits)),
         published=published,
+        sequences=one("sequences", given.sequences),
         hit_tables=[] if "max_fdr" in filters.stated else _hit_tables(db, every, filters),
     )

@@ -7,6 +7,7 @@ from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.datasets.records import DatasetRecord, dataset_record, has_baits
 from ppidb.features.inputs.methods import named
 from ppidb.features.inputs.records import input_records
+from ppidb.features.transfers import methods as transfers
 from ppidb.prose import counted, listed
 from ppidb.store.connection import Connection
 
@@ -63,7 +64,9 @@ def _network(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[s
     scored = con.column("SELECT network FROM scorings($dataset)", data)
     if scored:
         yield "Each bait was joined to its hits."
-    if read := [name for name in recipe.networks if name not in scored]:
+    carried = [name for name in recipe.networks if input_records(con)[name].format == "carried"]
+    yield from (transfers.carried(con, name) for name in carried)
+    if read := [name for name in recipe.networks if name not in scored + carried]:
         yield f"Interactions were read from {named(con, *read)}."
     if recipe.published:
         yield f"Interactions among their proteins were added from {named(con, *recipe.published)}."
@@ -107,6 +110,7 @@ def _network(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[s
 def _annotations(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[str]:
     filters = recipe.filters
     source = f"Annotations came from {named(con, *recipe.all_annotations)}"
+    yield from transfers.homology(con, data.dataset)
     if recipe.ontology:
         is_go = con.rows(
             "FROM term_frequency WHERE dataset = $dataset AND term LIKE 'GO:%' LIMIT 1", data

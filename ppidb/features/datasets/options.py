@@ -152,6 +152,10 @@ def dataset_option() -> Any:
     return option(None, "The dataset, when there is more than one.")
 
 
+def without_run_option() -> Any:
+    return option(None, "A dataset instead of a run: its latest run, if it has any.")
+
+
 def networks_option() -> Any:
     return option(
         (),
@@ -216,6 +220,11 @@ class Ingredients(Options):
         "More evidence, for prediction only: another network, a BLAST or DIAMOND table, gene sets "
         "such as domains, or a numeric table. May be repeated.",
         several,
+    )
+    sequences: Given = option(
+        None,
+        "The proteome, in FASTA format. Homologues then inform prediction, and the dataset can be "
+        "a reference for `transfer`.",
     )
     older_annotations: Given = option(
         None, "An older release of the annotations, for the back-test of predictions to start from."

@@ -28,6 +28,7 @@ class Recipe:
     published: list[str] = field(default_factory=list)
     more_annotations: list[str] = field(default_factory=list)
     hit_tables: list[str] = field(default_factory=list)  # networks that --max-fdr does not cut
+    sequences: str | None = None
 
     @classmethod
     def stored(cls, options: dict[str, Any]) -> Self:
@@ -58,10 +59,15 @@ class Recipe:
     def all_annotations(self) -> list[str]:
         return [self.annotations, *self.more_annotations] if self.annotations else []
 
+    @property
+    def further_sources(self) -> list[str]:
+        """All that only prediction uses."""
+        return [*self.predict_from, self.sequences] if self.sequences else self.predict_from
+
     def sources(self) -> list[Key]:
         lists = (getattr(self.filters, name) for name in LISTS)
         names = [*self.all_networks, *self.aliases, self.ontology, *self.all_annotations, *lists]
-        names += [*self.predict_from, self.older_annotations, *self.vocabularies, *self.baits]
+        names += [*self.further_sources, self.older_annotations, *self.vocabularies, *self.baits]
         return [Key("input", name) for name in dict.fromkeys(names) if name]
 
     def ingredients(self) -> Ingredients:

@@ -1,9 +1,16 @@
 """What other features ask of a dataset."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from ppidb.errors import PpidbError
+from ppidb.prose import listed
 from ppidb.store.connection import Connection
+
+PREDICTED = (
+    "The terms of the dataset {} are transferred, and so are predictions already. `ppidb export "
+    "--table transferred` lists them, with their rates."
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,29 @@ def dataset_record(con: Connection, dataset: str) -> DatasetRecord:
         "FROM dataset JOIN dataset_summary USING (dataset) WHERE dataset = $dataset",
         dataset=dataset,
     )
+
+
+@dataclass(frozen=True)
+class Transferred:
+    """What a dataset has from other organisms, by homology."""
+
+    terms: bool
+    edges: bool
+
+    @classmethod
+    def of(cls, con: Connection, dataset: str) -> Self:
+        return con.one(cls, "FROM transferred_parts($dataset)", dataset=dataset)
+
+    @property
+    def remark(self) -> str | None:
+        parts = ["terms"] * self.terms + ["interactions"] * self.edges
+        said = f"The {listed(parts)} were transferred by homology, not observed in this organism."
+        return said if parts else None
+
+
+def can_predict(con: Connection, dataset: str) -> bool:
+    n_terms = dataset_record(con, dataset).n_informative
+    return bool(n_terms) and not Transferred.of(con, dataset).terms
 
 
 def has_baits(con: Connection, dataset: str) -> bool:
@@ -64,6 +94,8 @@ def require_annotations(con: Connection, dataset: str, purpose: str) -> None:
 
 def require_informative_terms(con: Connection, dataset: str, purpose: str) -> None:
     require_annotations(con, dataset, purpose)
+    if Transferred.of(con, dataset).terms:
+        raise PpidbError(f"{purpose} needs observed terms. {PREDICTED.format(dataset)}")
     if not dataset_record(con, dataset).n_informative:
         raise PpidbError(
             f"Every term of the dataset {dataset} is above the term cut. Prepare it with a higher "

@@ -16,6 +16,7 @@ from ppidb.features.datasets.terms import join_sources, propagate
 from ppidb.features.inputs.records import stem
 from ppidb.features.names import baits, matching
 from ppidb.features.omics.match import match_every_table
+from ppidb.features.sequences.linking import add_sequences
 from ppidb.features.sources.linking import add_source
 from ppidb.progress import task
 from ppidb.store import omics
@@ -24,7 +25,14 @@ from ppidb.store.connection import Connection
 from ppidb.store.database import Store
 from ppidb.store.step import NamedStep
 
-ONLY_IN_CATALOG = ("vocabularies", "baits", "published", "more_annotations", "hit_tables")
+ONLY_IN_CATALOG = (
+    "vocabularies",
+    "baits",
+    "published",
+    "more_annotations",
+    "hit_tables",
+    "sequences",
+)
 FOLDS = "folds"  # in the column `test` of an evaluation, where datasets' names stand too
 
 
@@ -56,6 +64,8 @@ class DatasetStep(NamedStep):
             self._fill(con, self.recipe)
             for source in self.recipe.predict_from:
                 add_source(con, self.name, source)
+            if self.recipe.sequences:
+                add_sequences(con, self.name, self.recipe.sequences)
             con.drop_temporary()
             match_every_table(con, self.name)
 
@@ -65,7 +75,8 @@ class DatasetStep(NamedStep):
         checks.row_filters(con, recipe)
         row = vars(recipe) | {"filters": filters.values(), "taxon": con.value("FROM chosen")}
         row = {name: value for name, value in row.items() if name not in ONLY_IN_CATALOG}
-        con.insert_row("dataset", dataset=dataset, **row | {"networks": recipe.edge_networks})
+        row |= {"networks": recipe.edge_networks, "predict_from": recipe.further_sources}
+        con.insert_row("dataset", dataset=dataset, **row)
         join_sources(con, dataset, recipe)
         if recipe.networks:
             self._choose_interactions(con, recipe)

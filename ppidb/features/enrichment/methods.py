@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ppidb.features.clustering.background import MEASURED
-from ppidb.features.clustering.records import CIRCULAR, RunRecord
+from ppidb.features.clustering.records import RunRecord
 from ppidb.features.datasets.records import dataset_record
 from ppidb.features.enrichment.options import RULES
 from ppidb.features.enrichment.settings import Setting, setting_of
@@ -33,7 +33,7 @@ def _family(con: Connection, run: RunRecord) -> tuple[int, int, int]:
 def in_brief(con: Connection, run: RunRecord) -> str:
     """What `enrich` says above its table."""
     if run.uses_annotations:
-        return CIRCULAR.format(graph=run.graph)
+        return run.not_tested
     setting, (proteins, clusters, terms) = setting_of(con, run.run), _family(con, run)
     if not clusters:
         return f"{run.run} has no cluster with two members in the background, so nothing is tested."
@@ -85,8 +85,8 @@ def sentences(con: Connection, run: RunRecord) -> Iterator[str]:
     opening = "Unless a known complex names it, a" if is_matched else "A"
     if run.uses_annotations:
         yield (
-            f"{opening} cluster's label is the term {LABEL} No significance is claimed: the "
-            "graph was built from the same annotations, so a test would be circular."
+            f"{opening} cluster's label is the term {LABEL} No significance is claimed: "
+            f"{run.why_circular}, so a test would be circular."
         )
         return
     sizes = f"at least {setting.min_term_size:,}"

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from ppidb.features.enrichment.options import LISTINGS
 from ppidb.features.outputs import Outputs, Subject, Table
 
-CIRCULAR = (
-    "Each cluster's leading terms. They describe it and are not tests, because the graph was built "
-    "from annotations."
-)
+
+def _if_circular(subject: Subject) -> str | None:
+    about = "Each cluster's leading terms. They describe it and are not tests, because"
+    return f"{about} {subject.run.why_circular}." if subject.run.uses_annotations else None
 
 
 def _methods(subject: Subject) -> Iterable[str]:
@@ -31,7 +31,7 @@ OUTPUTS = Outputs(
                 "proteins": "The symbols of the members that carry the term.",
             },
             selections={f"enrich {name}": f"FROM enrich_{name}($run)" for name in LISTINGS},
-            instead_of_about=lambda subject: CIRCULAR if subject.run.uses_annotations else None,
+            instead_of_about=_if_circular,
         ),
         Table(
             "size_summary",

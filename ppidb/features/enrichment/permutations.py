@@ -8,7 +8,7 @@ import numpy as np
 from ppidb.algorithms.graphs.graph import Floats
 from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
-from ppidb.features.clustering.records import CIRCULAR, OfRun
+from ppidb.features.clustering.records import OfRun
 from ppidb.features.datasets.arrays import incidence
 from ppidb.features.enrichment.settings import family_of
 from ppidb.store.catalog import Key
@@ -41,8 +41,7 @@ class Permutations(OfRun):
         from ppidb.algorithms.permutation import Tests
 
         if self.record.uses_annotations:
-            circular = CIRCULAR.format(graph=self.record.graph)
-            raise PpidbError(f"{circular} Permute a run on another graph.")
+            raise PpidbError(f"{self.record.not_tested} Permute a run on another graph.")
 
         def distinct(column: str, view: str) -> Any:
             query = f"SELECT DISTINCT {column} FROM {view} WHERE run = $run ORDER BY ALL"

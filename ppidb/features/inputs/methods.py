@@ -37,7 +37,9 @@ PAPERS_BY_RELEASE = {
 def named(con: Connection, *inputs: str) -> str:
     records = input_records(con)
     return listed(
-        record.file_name + (f" (release {record.release})" if record.release else "")
+        f"the homologues of {record.file_name}"
+        if record.format == "transferred"
+        else record.file_name + (f" (release {record.release})" if record.release else "")
         for record in (records[name] for name in inputs)
     )
 

@@ -9,7 +9,7 @@ from ppidb.options import Options, option, words
 
 KINDS = (
     "ontology", "annotations", "network", "aliases", "complexes", "proteins", "clusters", "table",
-    "baits", "source", "vocabulary", "quantities", "design",
+    "baits", "source", "vocabulary", "quantities", "design", "sequences",
 )  # fmt: skip
 
 Given = Any  # a file, the name of a loaded input, or data in memory

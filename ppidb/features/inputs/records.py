@@ -63,7 +63,7 @@ def inputs_behind(con: Connection, steps: Sequence[Key]) -> list[InputRecord]:
                SELECT unnest($kinds::VARCHAR[]), unnest($names::VARCHAR[])
                UNION SELECT source_kind, source FROM dependency JOIN made USING (kind, name))
            FROM input WHERE input IN (SELECT name FROM made WHERE made.kind = 'input')
-               AND format <> 'scored'
+               AND format NOT IN ('scored', 'transferred', 'carried')
            ORDER BY list_position(
                ['quantities', 'design', 'network', 'ontology', 'annotations', 'aliases'], kind
            ), kind, input""",

@@ -70,9 +70,8 @@ class Whole:
         con.insert_row("model_fit", **key, **self.trial)
         bits = np.array([*range(FIRST_SOURCE), *(FIRST_SOURCE + self.kept)], dtype=np.int32)
         more = {
-            "n_above": n_above(scores.protein, scores.score * ~scores.copied),
+            "n_above": n_above(scores.protein, scores.score),
             "support": scores.support @ 2**bits,
-            "copied": scores.copied,
         }
         con.insert("model_score", self._rows(scores) | more, **key)
         if past is not None:

@@ -11,6 +11,7 @@ from ppidb.features.prediction.caveats import refusal
 from ppidb.features.prediction.folds import NOTHING_HIDDEN
 from ppidb.features.prediction.model import models
 from ppidb.features.prediction.options import LENIENT_SCORE, MIN_SCORE, PER_PROTEIN
+from ppidb.features.sequences.methods import how_searched
 from ppidb.store import catalog
 from ppidb.store.connection import Connection
 from ppidb.version import VERSION
@@ -31,6 +32,9 @@ def sentences(con: Connection, run: RunRecord, method: str) -> Iterator[str]:
         f"new terms are listed, from a score of {MIN_SCORE}, or {LENIENT_SCORE} for proteins that "
         "have none of these terms."
     )
+    if own := recipe.sequences:
+        how = how_searched(con, own, [own])
+        yield f"The proteome in {named(con, own)} was searched against itself {how}."
     for used, sources in con.rows(
         """SELECT used, list(source ORDER BY source) FROM source_gain
            WHERE dataset = $dataset AND method = $method GROUP BY used ORDER BY used DESC""",

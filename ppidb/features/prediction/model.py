@@ -8,6 +8,7 @@ from ppidb.algorithms.prediction.registry import PREDICTORS
 from ppidb.algorithms.workers import Workers, blocks
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import RunRecord
+from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.prediction.back_test import RollBack, VoteBackTest
 from ppidb.features.prediction.folds import NOTHING_HIDDEN, TRIAL, Design
 from ppidb.features.prediction.options import LENIENT_SCORE, MIN_SCORE, PER_PROTEIN
@@ -173,6 +174,12 @@ def _fit_folds(db: Store, model: Model, workers: Workers) -> None:
 
 def fit(db: Store, fits: Sequence[Model], workers: Workers) -> None:
     """Folds come first, since the trial of a whole model can use them."""
+    with db.reading() as con:
+        proteomes = [Recipe.of(con, model.dataset).sequences for model in fits]
+    if pairs := [(name, name) for name in proteomes if name]:
+        from ppidb.features.sequences.search import search
+
+        search(db, pairs, workers, "Without --sequences there is no search.")
     for model in sorted(fits, key=lambda model: model.is_whole):
         if model.is_whole:
             db.ensure(RollBack(model.dataset))

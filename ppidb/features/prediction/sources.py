@@ -5,6 +5,7 @@ import numpy as np
 from ppidb.algorithms.graphs.graph import Graph
 from ppidb.algorithms.prediction.inputs import GeneSets, Profiles, Similarities, Source
 from ppidb.features.datasets.arrays import Names, incidence, positions
+from ppidb.features.sequences.linking import SEQUENCES
 from ppidb.features.sources.shapes import GENE_SETS, NETWORK
 from ppidb.store.connection import Connection
 
@@ -16,8 +17,9 @@ def read_source(con: Connection, dataset: str, source: str, proteins: Names) -> 
         return con.arrays(query, dataset=dataset, source=source)
 
     (shape,) = read("shape", "dataset_source")["shape"]
-    if shape == NETWORK:
-        a, b, weights = read("protein_a, protein_b, weight", "source_pair").values()
+    if shape in (NETWORK, SEQUENCES):
+        table = "source_pair" if shape == NETWORK else "homologue_pairs($dataset)"
+        a, b, weights = read("protein_a, protein_b, weight", table).values()
         ends = np.column_stack([positions(proteins, a), positions(proteins, b)])
         return Similarities(Graph.from_edges(len(proteins), ends, weights))
     if shape == GENE_SETS:

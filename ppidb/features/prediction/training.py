@@ -29,7 +29,7 @@ class Training:
         self.dataset, self.method = dataset, method
         self.data = DatasetArrays.read(con, dataset, with_terms=True)
         proteins = self.data.proteins
-        self.sources = Recipe.of(con, dataset).predict_from
+        self.sources = Recipe.of(con, dataset).further_sources
         (n_evidence,) = read(
             """SELECT n_evidence FROM interaction WHERE dataset = $dataset
                ORDER BY protein_a, protein_b"""

@@ -5,7 +5,7 @@ from typing import Self
 
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import RunRecord, latest_whole_run, run_record
-from ppidb.features.datasets.records import has_network
+from ppidb.features.datasets.records import PREDICTED, Transferred, has_network
 from ppidb.features.names import matching
 from ppidb.features.partners.methods import verdict
 from ppidb.features.prediction.caveats import Silence
@@ -109,6 +109,8 @@ def _predictions(con: Connection, meant: Meaning) -> tuple[Rows, str | None]:
     )
     if found:
         return found, None
+    if Transferred.of(con, meant.dataset).terms:
+        return found, PREDICTED.format(meant.dataset)
     if not meant.protein:
         return found, "Terms are predicted only for proteins of the network."
     silence = Silence.of(con, meant.dataset, meant.run, DEFAULT_METHOD)
@@ -167,6 +169,7 @@ def about_protein(con: Connection, name: str, run: str | None) -> Tables:
     about |= _names(con, name, lead) | _place(con, name, lead)
     about["answer"] = str(about["answer"]).replace("{}", str(about["symbol"]), 1)
     about["why_no_prediction"] = why_none
+    about["transferred"] = Transferred.of(con, lead.dataset).remark
     tables = {
         "name": Rows.joined(own.explained for own in meanings),
         "protein": Rows({column: [value] for column, value in about.items()}),
@@ -176,6 +179,9 @@ def about_protein(con: Connection, name: str, run: str | None) -> Tables:
     if run is not None:
         tables["clusters"] = tables["clusters"].where("run", own_run.__eq__)
     tables["predictions"] = predictions
+    if con.rows("FROM transfer WHERE dataset = $dataset", lead):
+        query = "FROM export_transferred($dataset) WHERE product = $product"
+        tables["transferred"] = con.result(query, lead)
     if lead.protein and verdict(con, lead.dataset):
         query = "FROM predict_partners($dataset, run_name := $own, proteins := [$protein])"
         tables["candidates"] = con.result(query, lead, own=own_run)

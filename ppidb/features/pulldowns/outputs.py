@@ -34,7 +34,7 @@ OUTPUTS = Outputs(
             columns={
                 "Bait": "The bait, with its condition.",
                 "Prey": "The protein that was detected.",
-                "PreyGene": "The prey's gene symbol.",
+                "PreyGene": "bait_prey.prey_symbol",
                 "Spec": "Its spectra or intensity in each replicate.",
                 "SpecSum": "Their sum.",
                 "AvgSpec": "Their mean.",

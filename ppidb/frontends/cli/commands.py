@@ -83,6 +83,19 @@ def hits(call: Call, format: Format = "table", limit: Limit = None, only: Only =
         print_tables(call(), format, limit, only)
 
 
+@command(
+    START,
+    "features.transfers.Transfer",
+    "transfer proteome.fasta --from yeast --from human --name fungus --report fungus.html",
+)
+def transfer(call: Call) -> None:
+    """Annotate and cluster a new organism, by homology."""
+    from ppidb.frontends.cli.transfers import print_transfer
+
+    with call.opened() as (db, dataset):
+        print_transfer(db, dataset, call.db, call.given.get("report"))
+
+
 @command(START, "features.analysis.Demo", "demo --report demo.html")
 def demo(call: Call) -> None:
     """Analyse a simulated network. Needs no download."""

@@ -30,6 +30,8 @@ def print_protein(tables: Tables, limit: int | None) -> None:
         if "dataset" in rows
     }
     say(about["answer"], "bold")
+    if about["transferred"]:
+        say(about["transferred"])
     if about["region"]:
         say(f"It lies in region {about['region']}, {about['region_name']}.")
     names = filter(None, [about["accession"], *about["other_names"]])
@@ -46,16 +48,22 @@ def print_protein(tables: Tables, limit: int | None) -> None:
         shown = partners.select("symbol", "support", "n_shared", "degree", "weight", "cluster_name")
         note = "the best supported first, by their weights and the partners that they share"
         _section(counted(len(partners), "partner"), "partners", shown, limit, note)
-    if terms := own["terms"]:
-        _section("Known terms", "terms", terms.without("dataset"), limit, "the rarest first")
+    title = "Transferred terms" if about["transferred"] else "Known terms"
+    if listed := tables.get("transferred"):
+        rates = (row["why_no_rate"] or f"{row['share_right']:.0%}" for row in listed)
+        shown = listed.assign(confirmed=rates)
+        shown = shown.select("term", "term_name", "score", "confirmed", "homologues", "partners")
+        _section(title, "transferred", shown, limit, "the most telling first")
+    elif terms := own["terms"]:
+        _section(title, "terms", terms.without("dataset"), limit, "the rarest first")
     else:
-        _remark("Known terms", "none.")
+        _remark(title, "none.")
     if predicted := tables["predictions"]:
         rates = (row["why_no_rate"] or rate_in_words(row) for row in predicted)
         shown = predicted.assign(confirmed=rates).select("term", "term_name", "score", "confirmed")
         note = "the score only ranks; `ppidb predict --protein` has the evidence"
         _section("Predicted terms", "predictions", shown, limit, note)
-    else:
+    elif not listed:
         _remark("Predicted terms", f"none. {about['why_no_prediction']}")
     if proposed := tables.get("candidates"):
         shown = candidates_on_screen(proposed)

@@ -42,6 +42,8 @@ def _dataset(found: "Analysis") -> None:
     data = found.dataset
     size = f"{data['n_proteins']:,} proteins, {data['n_interactions']:,} interactions"
     say(f"Run {found.run['run']}: {size}", "bold")
+    if data["transferred"]:
+        say(f"  {data['transferred']}")
     for row in found.inputs:
         say(f"  {row['kind']:<12}{row['input']}: {rows_loaded(row)}")
     if len(found.merging):
@@ -69,7 +71,7 @@ def _baits(found: "Analysis") -> None:
             say(f"  {caveat}", "dim")
 
 
-def _clusters(found: "Analysis") -> None:
+def print_run(found: "Analysis") -> None:
     run = found.run
     if len(found.regions):
         say()
@@ -86,10 +88,7 @@ def _clusters(found: "Analysis") -> None:
         n_labelled = len(found.clusters)
         say(f"  {n_enriched:,} have a significant term ({found.rule}), {n_labelled:,} a label")
     elif run["uses_annotations"]:
-        say(
-            "  no term is called significant: the graph was built from annotations, so a test "
-            "would be circular"
-        )
+        say(f"  no term is called significant: {run['why_circular']}, so a test would be circular")
     if run["largest_share"] > 0.2 and run["largest"] > 200 and not run["nested"]:
         say("  one cluster holds much of the network: try the default algorithm")
     if (known := found.complexes) and known["n_complexes"]:
@@ -139,13 +138,17 @@ def _score_and_rate(row: Mapping[Any, Any]) -> str:
 def print_clusters(found: "Analysis") -> None:
     _dataset(found)
     _baits(found)
-    _clusters(found)
+    print_run(found)
     sys.stdout.flush()
+
+
+def program(db: Path) -> str:
+    return "ppidb" if db == DEFAULT_DATABASE else f"ppidb --db {for_shell(str(db))}"
 
 
 def print_predictions(found: "Analysis", db: Path, report: str | None) -> None:
     _predictions(found)
-    start = "ppidb" if db == DEFAULT_DATABASE else f"ppidb --db {for_shell(str(db))}"
+    start = program(db)
     own = f"--run {for_shell(found.run['run'])}"
     _heading("Next", f"open {report}, or try" if report else "try")
     if not report:
@@ -156,7 +159,7 @@ def print_predictions(found: "Analysis", db: Path, report: str | None) -> None:
     conditions = [name for name, _ in Counter(filter(None, found.baits["condition"])).most_common()]
     if len(conditions) > 1:
         say(f"  {start} diff {for_shell(*conditions[:2])} {own}")
-    if found.dataset["n_informative"]:
+    if found.dataset["n_informative"] and not found.dataset["transferred"]:
         say(f"  {start} predict {own} --unknown")
         say(f"  {start} evaluate {own}")
     say(f"  {start} show {for_shell(found.dataset['dataset'])}")

@@ -2,11 +2,12 @@
 
 import os
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ppidb.errors import PpidbError
-from ppidb.features.clustering.records import find_run, notice_outdated, run_record
+from ppidb.features.clustering.records import find_run, notice_outdated, run_or_dataset, run_record
 from ppidb.features.command import command
 from ppidb.features.lists.records import holds_only_lists, list_records
 from ppidb.features.screens.commands import complete_screen
@@ -42,11 +43,12 @@ def export(db: Store, options: Export) -> Path:
     format = formats.format_of(path, is_folder, options)
     if format == "duckdb":
         return _export_database(db, path, options)
+    name, dataset = run_or_dataset(db, options.run, options.dataset)
     with db.reading() as con:
-        is_of_lists = options.run is None and holds_only_lists(con)
-    if is_of_lists:
-        return _export_lists(db, path, format, is_folder, options)
-    run = find_run(db, options.run)
+        is_without_run = dataset or (name is None and holds_only_lists(con))
+    if is_without_run:
+        return _export_without_run(db, path, format, is_folder, replace(options, dataset=dataset))
+    run = find_run(db, name)
     with db.reading() as con:
         results = Results(con, run, options.method)
         table, usual = options.table and results.table_named(options.table), results.usual_tables()
@@ -69,15 +71,21 @@ def export(db: Store, options: Export) -> Path:
     return path
 
 
-def _export_lists(db: Store, path: Path, format: str, is_folder: bool, options: Export) -> Path:
-    """Where the database has no run."""
+def _export_without_run(
+    db: Store, path: Path, format: str, is_folder: bool, options: Export
+) -> Path:
+    """Gene lists, or a dataset that has no clusters."""
     if format in (*formats.GRAPHS, "gmt"):
         raise PpidbError(f"{format} needs a run. Give `ppidb hits` a --network.")
     with db.reading() as con:
-        lists = list_records(con)
-        chosen = lists[-1].dataset, [found.list for found in lists]
+        lists = [own for own in list_records(con) if options.dataset in (None, own.dataset)]
+        chosen = options.dataset or lists[-1].dataset, [found.list for found in lists]
         findings = Findings(con, *chosen)
-        names = findings.usual_tables() if is_folder or format == "xlsx" else ["list_terms"]
+        if not (usual := findings.usual_tables()):
+            raise PpidbError(
+                f"The dataset {chosen[0]} has no results yet. `ppidb cluster` makes some."
+            )
+        names = usual if is_folder or format == "xlsx" else usual[:1]
         names = [findings.table_named(options.table)] if options.table else names
     files = [f"{name}.{format}" for name in names]
     with _draft(db, path, is_folder, files, options) as draft, db.released(), db.reading() as con:
@@ -89,7 +97,7 @@ def _write_tables(
     db: Store, findings: Findings, draft: Path, format: str, names: list[str], options: Export
 ) -> None:
     """Each is written while the next is read."""
-    if format in ("gmt", "methods"):
+    if format in formats.TEXTS:
         return formats.write_text(findings, draft, format)
     with reading_ahead(db, findings, options.workers) as ahead:
         tables = {name: ahead.read(type(findings).table, name) for name in names}

@@ -11,6 +11,7 @@ import pyarrow as pa
 from ppidb.errors import PpidbError
 from ppidb.frontends import methods
 from ppidb.frontends.delimited import visible, write_delimited
+from ppidb.frontends.export.gaf import write_gaf
 from ppidb.frontends.export.graphs import write_cx2, write_graphml
 from ppidb.frontends.export.options import FORMATS, Export
 from ppidb.frontends.network import Hierarchy, Network
@@ -73,8 +74,11 @@ def _write_gmt(results: Findings, path: Path) -> None:
             file.write("\t".join(map(visible, cells + row["proteins"])) + "\n")
 
 
+TEXTS = {"gmt": _write_gmt, "gaf": write_gaf, "methods": write_methods}
+
+
 def write_text(results: Findings, path: Path, format: str) -> None:
-    (_write_gmt if format == "gmt" else write_methods)(results, path)
+    TEXTS[format](results, path)
 
 
 def _write_xlsx(results: Findings, path: Path, tables: Awaited) -> None:

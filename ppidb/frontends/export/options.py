@@ -4,11 +4,24 @@ from dataclasses import KW_ONLY, dataclass
 
 from ppidb.algorithms.workers import Workers, workers_option
 from ppidb.features.clustering.options import OneRun, run_option
+from ppidb.features.datasets.options import without_run_option
 from ppidb.features.prediction.options import method_option
 from ppidb.frontends.outputs import TABLES
 from ppidb.options import Location, Options, choice, option, replace_option, required
 
-FORMATS = ("xlsx", "tsv", "csv", "parquet", "gmt", "graphml", "cx2", "hcx", "duckdb", "methods")
+FORMATS = (
+    "xlsx",
+    "tsv",
+    "csv",
+    "parquet",
+    "gmt",
+    "gaf",
+    "graphml",
+    "cx2",
+    "hcx",
+    "duckdb",
+    "methods",
+)
 
 
 @dataclass(frozen=True)
@@ -18,6 +31,7 @@ class Export(Options):
     )
     run: str | None = run_option()
     _: KW_ONLY
+    dataset: str | None = without_run_option()
     format: str | None = option(
         None, f"{', '.join(FORMATS)}. By default the output's suffix.", choice("format", FORMATS)
     )

@@ -1,9 +1,10 @@
 """The command `report`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ppidb.errors import PpidbError
-from ppidb.features.clustering.records import run_records
+from ppidb.features.clustering.records import run_or_dataset, run_records
 from ppidb.features.command import command
 from ppidb.features.comparison.complexes import latest_complexes, pair_with_complexes
 from ppidb.features.inputs.resolving import resolve
@@ -59,15 +60,15 @@ def _measures(db: Store, dataset: str, options: Report) -> tuple[Measure | None,
     return measure, scored or list(filter(None, [measure]))
 
 
-def _of_lists(db: Store, options: Report) -> str:
+def _of_lists(db: Store, options: Report, dataset: str | None) -> str:
     from ppidb.frontends.report.further import further_figures
     from ppidb.frontends.report.page import list_page
 
     if options.highlight or options.complexes is not None:
         raise PpidbError("--highlight and --complexes go with a run. Give it with --run.")
     with db.reading() as con:
-        lists = list_records(con, options.lists)
-    dataset = lists[-1].dataset if lists else dataset_to_score(db, None, None)
+        lists = [own for own in list_records(con, options.lists) if dataset in (None, own.dataset)]
+    dataset = dataset or (lists[-1].dataset if lists else dataset_to_score(db, None, None))
     measure, scored = _measures(db, dataset, options)
     with db.released(), db.reading() as con, task("Writing the report"):
         findings = Findings(con, dataset, [found.list for found in lists])
@@ -117,6 +118,10 @@ def report(db: Store, options: Report) -> Path:
     path = report_path(options.output)
     targets.check_target(db, path)
     with targets.atomic_file(path) as draft:
-        page = (_of_lists if _is_of_lists(db, options) else _of_run)(db, options)
+        run, dataset = run_or_dataset(db, next(iter(options.runs), None), options.dataset)
+        if run and not options.runs:
+            options = replace(options, runs=[run])
+        is_of_lists = dataset or _is_of_lists(db, options)
+        page = _of_lists(db, options, dataset) if is_of_lists else _of_run(db, options)
         draft.write_text(page, "utf-8", newline="\n")
     return path

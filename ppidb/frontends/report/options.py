@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from ppidb.algorithms.workers import Workers, workers_option
 from ppidb.features.clustering.options import runs_option
 from ppidb.features.comparison.options import complexes_option
+from ppidb.features.datasets.options import without_run_option
 from ppidb.features.inputs.options import Given
 from ppidb.features.prediction.options import method_option
 from ppidb.features.scoring.options import rows_option
@@ -20,6 +21,7 @@ class Report(Options):
         "The run; by default the latest. Repeat to overlay others in the plots."
     )
     _: KW_ONLY
+    dataset: str | None = without_run_option()
     highlight: Sequence[Given] = figures.highlight_option()
     color_by: str | None = figures.color_option()
     scores: Sequence[str] = figures.scores_option()

@@ -125,3 +125,8 @@ JOIN (
     FROM protein_statistics
     GROUP BY dataset
 ) USING (dataset);
+
+-- Whether a dataset's terms, and its edges, came from other organisms by homology.
+CREATE MACRO transferred_parts(dataset_name) AS TABLE
+SELECT count(*) FILTER (format = 'transferred') > 0 AS terms, count(*) FILTER (format = 'carried') > 0 AS edges
+FROM input WHERE input IN (SELECT source FROM dependency WHERE kind = 'dataset' AND name = dataset_name AND source_kind = 'input');

@@ -68,10 +68,10 @@ SELECT
     coalesce(found.cluster, best.cluster) AS cluster, region,
     CASE
         WHEN complex_name IS NOT NULL THEN
-            'The network places {} in the complex “' || complex_name || '”' || if(is_member, ', of which it is a known member. ', ', as a new member or a close partner. ')
-            || format('It is in {}, with {} of the {} known members', cluster_in_words(found.cluster, found.size, found.fdr), hits, n_known)
+            'The network places {} in the complex “' || complex_name || '”' || if(is_member, ', of which it is a ' || known || ' member. ', ', as a new member or a close partner. ')
+            || format('It is in {}, with {} of the {} {} members', cluster_in_words(found.cluster, found.size, found.fdr), hits, n_known, known)
             || coalesce(if(q < 1e-300, ' (q < 1e-300)', printf(' (q = %.2g)', q)), '') || '.'
-            || if(is_member, '', format(' It interacts with {} of those members, but is not known as a member itself.', n_touched))
+            || if(is_member, '', format(' It interacts with {} of those members, but is not {} as a member itself.', n_touched, known))
         WHEN label IS NOT NULL THEN
             '{} is in ' || cluster_in_words(best.cluster, best.size, best.fdr) || ', which is labelled “' || label || '”.'
         WHEN best.cluster IS NOT NULL THEN
@@ -79,6 +79,7 @@ SELECT
         ELSE '{} is in no cluster.'
     END AS answer
 FROM (SELECT protein, symbol FROM protein JOIN run USING (dataset) WHERE run = run_name AND is_among(protein, proteins::VARCHAR[]))
+CROSS JOIN (SELECT if(terms, 'predicted', 'known') AS known FROM transferred_parts((SELECT dataset FROM run WHERE run = run_name)))
 LEFT JOIN protein_complexes(run_name, proteins::VARCHAR[]) found USING (protein)
 LEFT JOIN (
     FROM held QUALIFY row_number() OVER (PARTITION BY protein ORDER BY label IS NULL, size, stability DESC, cluster) = 1

@@ -117,7 +117,7 @@ function termsOf(cluster) {
   const leading = leadingTests(cluster);
   return [
     heading("Leading terms", "choose one to see who carries it"),
-    data.circular && hint("These are not tests: the graph was built from the same annotations."),
+    data.circular && hint("These are not tests: the graph and the terms have one source."),
     table(leading),
     cluster.tests.length > leading.length &&
       el(

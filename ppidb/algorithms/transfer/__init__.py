@@ -1,0 +1,1 @@
+"""Give an organism the terms and the interactions of its homologues in others."""

@@ -1,0 +1,1 @@
+"""Protein sequences: matching them to a dataset, and searching for their homologues."""

@@ -1,0 +1,1 @@
+"""Make a dataset for an organism that has no annotations, from reference organisms."""
