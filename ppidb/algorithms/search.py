@@ -14,6 +14,7 @@ from ppidb.algorithms.graphs.graph import Floats, Ints
 from ppidb.errors import PpidbError
 
 E_VALUE, MOST_HITS = 1e-3, 50
+INSTALL = "`apt install diamond-aligner`, or conda's package diamond"
 
 
 @dataclass(frozen=True)

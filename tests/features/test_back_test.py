@@ -153,12 +153,12 @@ def test_rates_are_those_of_predicting_in_the_past(
 
 @pytest.mark.parametrize("most", [3, 100])
 def test_the_back_test_selects_as_the_view_does(new_lab, predicted, most):
-    """Given today's scores, with some that are copied and some ruled out."""
+    """Given today's scores, with some that are ruled out."""
     lab = new_lab(predicted.db)
     ppidb.sql(
         lab.db,
         f"""CREATE OR REPLACE MACRO internal.most_new_terms() AS {most};
-            UPDATE model_score SET copied = hash(protein, term) % 7 = 0, n_above = 0;
+            UPDATE model_score SET n_above = 0;
             INSERT INTO internal.protein_negation BY NAME
             SELECT dataset, protein, term FROM model_score
             WHERE folds = 1 AND hash(term, protein, 1) % 5 = 0""",
@@ -175,9 +175,9 @@ def test_the_back_test_selects_as_the_view_does(new_lab, predicted, most):
         pairs = numbered(lab.rows(f"SELECT DISTINCT protein, term FROM {table}"))
         return csr_array((np.ones(len(pairs[0])), tuple(pairs)), (len(proteins), len(terms)))
 
-    query = "SELECT protein, term, score, copied FROM model_score WHERE folds = 1"
-    protein, term, score, copied = numbered(lab.rows(query))
-    scores = Scores(protein, term, score, np.ones((len(score), 1)), copied)
+    query = "SELECT protein, term, score FROM model_score WHERE folds = 1"
+    protein, term, score = numbered(lab.rows(query))
+    scores = Scores(protein, term, score, np.ones((len(score), 1)))
     found = best_new(scores, matrix("protein_term"), matrix("internal.protein_negation"), most)
     listed = "SELECT protein, term FROM prediction WHERE method = 'calibrated' AND NOT known"
     assert np.array_equal([found.protein, found.term], numbered(lab.rows(listed)))

@@ -11,6 +11,7 @@ import pytest
 
 import ppidb
 from ppidb.features.downloads import cache as downloads
+from ppidb.features.downloads import commands
 from tests.lab import gaf, gaf_row, obo
 from tests.loaders.test_networks import biogrid, biogrid_row
 from tests.reading.test_variants import zipped
@@ -97,6 +98,17 @@ def test_the_printed_command_works(lab, server):
     assert lab.cli(*shlex.split(printed.splitlines()[-1])[1:]).returncode == 0
     assert lab.edges() == [("1", "2", 1)]
     assert all(agent.startswith("ppidb/") for _, agent in server.seen)
+
+
+def test_the_proteome_is_in_the_command_unless_its_search_is_long(lab, server, monkeypatch, caplog):
+    server.files["/own.fasta"] = b">SYM1\nMKVLEEWHRS\n"
+    urls = server.urls | {"sequences_url": f"http://127.0.0.1:{server.server_port}/own.fasta"}
+    command = ppidb.fetch("yeast", folder=lab.folder, **urls).command
+    assert command[-2] == "--sequences"
+    assert lab.cli(*command[1:]).returncode == 0
+    monkeypatch.setattr(commands, "LONGEST_SEARCH", 0)
+    assert ppidb.fetch("yeast", folder=lab.folder, **urls).command == command[:-2]
+    assert "would improve the predictions" in caplog.text
 
 
 def test_e_coli_has_both_strains_of_k12(lab, server):

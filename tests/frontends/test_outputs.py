@@ -24,7 +24,16 @@ SAMPLES = Path(__file__).parents[1] / "released"
 RUNS = ("screen", "saint", "gn", "responding")
 # Commands without a table of a run's stored results.
 WITHOUT_TABLES = {
-    *("analyze", "demo", "fetch", "load", "prepare", "cluster", "drop"),  # make or remove things
+    *(
+        "analyze",
+        "transfer",
+        "demo",
+        "fetch",
+        "load",
+        "prepare",
+        "cluster",
+        "drop",
+    ),  # make or remove things
     *("report", "figure", "export"),  # write files
     *("list", "show", "sql", "grid", "planted"),  # are about the file or a dataset
     "score",  # ranks on a column that is given each time

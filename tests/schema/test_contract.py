@@ -18,6 +18,7 @@ from ppidb.features.prediction import folds
 from ppidb.store import catalog, definitions, namespaces
 from tests.experiment import Experiment
 from tests.lab import gaf, gaf_row, obo, tsv
+from tests.proteomes import Organism
 
 PUBLIC = {
     "term": "ontology term | term_name aspect depth",
@@ -101,6 +102,10 @@ def full(new_lab, analysed, world, study):
     ppidb.diff(lab.db, "cold", "b")
     made = Experiment.random()
     ppidb.prepare(lab.db, made.table, design=made.labels(), controls="GFP", **sources)
+    for name in ("near", "far"):
+        (reference := Organism.evolved(name, 0.25)).as_reference(lab, reference.pairs())
+    new = lab.write("new.fasta", Organism.evolved("new", 0.25).fasta())
+    ppidb.transfer(lab.db, new, ["near", "far"], workers=one)
     cliques = [[f"C{k}_{i}" for i in range(5)] for k in range(20)]
     ppidb.prepare(
         lab.db,

@@ -4,15 +4,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ppidb.algorithms.search import DIAMOND, INSTALL, best_program
+from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
 from ppidb.features.command import describe
 from ppidb.features.downloads import cache, organisms
 from ppidb.features.downloads.cache import Download
 from ppidb.features.downloads.options import Fetch
 from ppidb.progress import notice
+from ppidb.prose import duration
 from ppidb.store.rows import Rows, with_frames
 
 SHOWN = ("role", "path", "release", "n_loaded", "checksum", "url", "fetched")
+WITHOUT = {
+    "aliases": "Without previous symbols, some older names will match no gene.",
+    "sequences": "Without the proteome, homologues will not inform the predictions.",
+}
+USUAL_LENGTH, LONGEST_SEARCH = 500, 1800  # residues; seconds
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,18 @@ def _downloads(options: Fetch) -> list[Download]:
     return wanted
 
 
+def _is_quick(proteome: dict[str, Any]) -> bool:
+    program, work = best_program(), (USUAL_LENGTH * proteome["n_loaded"]) ** 2
+    seconds = work * program.seconds / Workers().at_once()
+    if seconds > LONGEST_SEARCH:
+        faster = f" With DIAMOND it is far quicker: {INSTALL}." * (program is not DIAMOND)
+        notice(
+            f"--sequences {proteome['path']} would improve the predictions, but its search would "
+            f"take {duration(seconds)}.{faster}"
+        )
+    return bool(seconds <= LONGEST_SEARCH)
+
+
 def fetch_files(options: Fetch) -> Fetched:
     folder, patience = Path(options.folder).expanduser(), (options.timeout, options.retries)
 
@@ -52,19 +72,25 @@ def fetch_files(options: Fetch) -> Fetched:
         return [entry | {"path": str(folder / entry["file_name"])} for entry in entries]
 
     files = [entry for download in _downloads(options) for entry in fetched(download)]
-    if url := options.symbols_url or organisms.ORGANISMS[options.organism].symbols_url:
+    known = organisms.ORGANISMS[options.organism]
+    proteome = options.sequences_url or (None if options.annotations_url else known.proteome_url)
+    for kind, url in (
+        ("aliases", options.symbols_url or known.symbols_url),
+        ("sequences", proteome),
+    ):
         try:
-            files += fetched(Download("aliases", url))
+            files += fetched(Download(kind, url)) if url else []
         except PpidbError as error:  # the others are enough to work with
-            notice(f"{error} Without previous symbols, some older names will match no gene.")
+            notice(f"{error} {WITHOUT[kind]}")
     command = ["ppidb", "analyze", *(file["path"] for file in files if file["role"] == "network")]
     for file in files:
-        command += [] if file["role"] == "network" else [f"--{file['role']}", file["path"]]
+        if file["role"] != "network" and (file["role"] != "sequences" or _is_quick(file)):
+            command += [f"--{file['role']}", file["path"]]
     return Fetched(Rows({name: [file[name] for file in files] for name in SHOWN}), command)
 
 
 def fetch(*values: Any, **keywords: Any) -> Fetched:
-    """Download GO, an organism's annotations, and its interactions from BioGRID or STRING.
+    """Download GO, an organism's annotations, proteome and interactions (BioGRID's or STRING's).
 
     For human it also gets HGNC's previous symbols. `folder` is the cache. A file is kept only once
     it has loaded as what it should be.

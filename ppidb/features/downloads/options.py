@@ -28,6 +28,9 @@ class Fetch(Options):
     network_url: str | None = _url()
     aliases_url: str | None = _url()
     symbols_url: str | None = _url()
+    sequences_url: str | None = option(
+        None, "Download the proteome from this address. With --annotations-url there is no default."
+    )
     eco: bool = option(False, "Also get ECO's mapping, for GPAD files.", flags=("--eco",))
     vocabulary_url: str | None = _url()
     refresh: bool = option(False, "Download even what the folder has.", flags=("--refresh",))

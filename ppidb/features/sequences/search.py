@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ppidb.algorithms.graphs.graph import Ints
-from ppidb.algorithms.search import DIAMOND, Hits, Program, best_program
+from ppidb.algorithms.search import DIAMOND, INSTALL, Hits, Program, best_program
 from ppidb.algorithms.workers import Workers
 from ppidb.progress import notice
 from ppidb.prose import duration
@@ -16,7 +16,6 @@ from ppidb.store.database import Store
 from ppidb.store.step import Step
 
 LONG = 60  # seconds, from which a search is announced
-INSTALL = "`apt install diamond-aligner`, or conda's package diamond"
 Residues = tuple[list[str], list[str]]
 
 

@@ -34,7 +34,8 @@ class _Transferred(NamedStep):
         con.execute(
             """INSERT INTO input
                    (input, kind, file_name, checksum, format, options, n_loaded, n_rejected)
-               SELECT $name, $kind, file_name, checksum, $format, $options, $n_rows, 0
+               SELECT $name, $kind, file_name, sha256(checksum || $format || $options),
+                   $format, $options, $n_rows, 0
                FROM input WHERE input = $sequences""",
             self.evidence.plan,
             name=self.name,

@@ -107,7 +107,7 @@ def demo(call: Call) -> None:
 
 @command(DATA, "features.downloads.Fetch", "fetch yeast --source string")
 def fetch(call: Call) -> None:
-    """Download GO, annotations and interactions."""
+    """Download GO, annotations, sequences and interactions."""
     from ppidb.features.downloads.commands import fetch_files
     from ppidb.features.downloads.options import Fetch
 

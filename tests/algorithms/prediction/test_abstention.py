@@ -1,11 +1,9 @@
-from dataclasses import replace
-
 import numpy as np
 from scipy.sparse import csr_array
 
 from ppidb.algorithms.graphs.graph import Graph
 from ppidb.algorithms.prediction.calibrated import predict, prepare
-from ppidb.algorithms.prediction.inputs import COMPONENT, FUNCTION, Annotations, Evidence
+from ppidb.algorithms.prediction.inputs import COMPONENT, Annotations, Evidence
 from ppidb.algorithms.prediction.trial import Result
 
 
@@ -19,15 +17,6 @@ def test_baits_unlike_any_annotated_protein_get_no_score():
     assert found.abstained[:20].all()
     assert found.abstained[20:].mean() < 0.05
     assert found.scores.protein.min() >= 20
-
-
-def test_a_function_of_fewer_than_three_partners_is_marked_as_copied(world):
-    annotations = world.annotated(world.truth)
-    aspect = np.where(np.arange(len(annotations.aspect)) < 120, FUNCTION, COMPONENT)
-    scores = predict(world.prepared, replace(annotations, aspect=aspect), None, 1).scores
-    carriers = (world.graph.adjacency() @ world.truth)[scores.protein, scores.term]
-    assert np.array_equal(scores.copied, (scores.term < 120) & (carriers < 3))
-    assert 0 < scores.copied[scores.term < 120].mean() < 1
 
 
 def test_every_connected_protein_of_an_ordinary_network_is_scored(world):

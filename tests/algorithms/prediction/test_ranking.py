@@ -13,7 +13,7 @@ def scores(request):
     rng = np.random.default_rng(1)
     protein, term = np.nonzero(rng.random((12, 40)) < request.param)
     n = len(term)
-    return Scores(protein, term, rng.integers(1, 5, n) / 4, np.ones((n, 2)), rng.random(n) < 0.2)
+    return Scores(protein, term, rng.integers(1, 5, n) / 4, np.ones((n, 2)))
 
 
 def test_ties_are_not_above(scores):
@@ -24,14 +24,14 @@ def test_ties_are_not_above(scores):
     assert n_above(scores.protein, scores.score).tolist() == expected
 
 
-def test_the_best_new_terms_are_neither_known_nor_ruled_out_nor_copied(scores):
+def test_the_best_new_terms_are_neither_known_nor_ruled_out(scores):
     known, ruled_out = np.random.default_rng(2).random((2, 12, 40)) < 0.15
     carriers = known.sum(axis=0)
-    rows = zip(scores.protein, scores.term, scores.score, scores.copied, strict=True)
+    rows = zip(scores.protein, scores.term, scores.score, strict=True)
     eligible = sorted(
         (-score, -carriers[t], t, p)
-        for p, t, score, copied in rows
-        if carriers[t] and not (copied or known[p, t] or ruled_out[p, t])
+        for p, t, score in rows
+        if carriers[t] and not (known[p, t] or ruled_out[p, t])
     )
     expected = [
         (p, t) for p in range(12) for t in sorted([t for *_, t, q in eligible if q == p][:5])

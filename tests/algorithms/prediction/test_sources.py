@@ -67,7 +67,6 @@ def test_predictions_name_their_sources(world, noise):
     assert likely.support[of_family, FIRST_SOURCE + 1].all()
     assert likely.support[~of_family, NETWORK].mean() > 0.99
     assert likely.support[~of_family, FIRST_SOURCE + 1].mean() < 0.15
-    assert not likely.copied[of_family].any()
 
 
 def test_of_two_sources_that_tell_the_same_one_stays():
