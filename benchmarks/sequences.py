@@ -233,8 +233,9 @@ def transfer():
         others = sorted(ORGANISMS.keys() - {name})
         judge(name, ppidb.transfer(DB, fasta(name), others, name=f"{name}-alone"), 1)
         if network := ORGANISMS[name][2]:
+            names = data(ORGANISMS[name][1])  # for its synonyms alone
             own = ppidb.transfer(
-                DB, fasta(name), others, networks=data(network), name=f"{name}-own"
+                DB, fasta(name), others, networks=data(network), aliases=names, name=f"{name}-own"
             )
             judge(name, own, 1.25)
     carried_into_pombe()

@@ -67,7 +67,7 @@ def test_scores_follow_the_formula(made):
     expected = {(NEW.gene(g), term): own / voting[g] for (g, term), own in given.items()}
     expected = {key: own for key, own in expected.items() if own >= 0.01}
     assert scores(made, "carried") == pytest.approx(expected, abs=1e-4)
-    assert 0 < expected[NEW.gene(2), ANIMAL] < 0.1
+    assert 0 < given[2, ANIMAL] / voting[2] < 0.1
 
 
 def test_each_protein_lists_its_specific_term_with_its_homologues(made):

@@ -32,7 +32,9 @@ class Agreement:
 
 
 def agreement(network: csr_array, votes: Votes) -> Agreement:
-    rare = votes.scores[:, np.flatnonzero(votes.commonness < RARE)]
+    rare = votes.scores[
+        :, np.flatnonzero(votes.commonness <= max(RARE, np.median(votes.commonness)))
+    ]
     norms = np.sqrt((rare * rare).sum(axis=1))
     unit, edges = csr_array(diags_array(1 / np.maximum(norms, 1e-9)) @ rare), triu(network).tocoo()
     random = np.random.default_rng(0)

@@ -65,9 +65,12 @@ class Trial:
 
 
 def lowest_rates(trials: Sequence[Trial], ontology: Ontology) -> Rates:
-    """Organisms differ in how much of them is known, so the least favourable trial counts."""
+    """Organisms differ in how much of them is known, so the least favourable trial counts.
+
+    A stratum that most trials lack has no rate, since one favourable trial would decide it.
+    """
     n, n_right = np.array([trial.counts(ontology) for trial in trials]).transpose(1, 0, 2)
     shares = np.where(n >= FEWEST_TESTED, n_right / np.maximum(n, 1), np.inf)
-    stratum = np.flatnonzero(np.isfinite(shares).any(axis=0))
+    stratum = np.flatnonzero(np.isfinite(shares).sum(axis=0) > len(trials) // 2)
     trial = shares.argmin(axis=0)[stratum]
     return Rates(stratum, shares[trial, stratum], n[trial, stratum], trial)

@@ -54,8 +54,9 @@ class Transferred:
     @property
     def remark(self) -> str | None:
         parts = ["terms"] * self.terms + ["interactions"] * self.edges
-        said = f"The {listed(parts)} were transferred by homology, not observed in this organism."
-        return said if parts else None
+        if not parts:
+            return None
+        return f"The {listed(parts)} were transferred by homology, not observed in this organism."
 
 
 def can_predict(con: Connection, dataset: str) -> bool:

@@ -20,7 +20,7 @@ from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection
 from ppidb.store.step import Step
 
-MOST_HELD_OUT = 2
+MOST_HELD_OUT = 4
 DECIMALS = 4
 Columns = dict[str, Any]
 

@@ -108,6 +108,6 @@ FROM (
     QUALIFY row_number() OVER (PARTITION BY owner, term ORDER BY round(log_fwer, 8), set_id) = 1
 )
 JOIN (FROM term_frequency WHERE dataset = $dataset) USING (term)
-JOIN (SELECT run, alpha FROM run JOIN enrichment_setting USING (run) WHERE NOT uses_annotations) USING (run)
+JOIN (SELECT run, alpha FROM enrichment_setting) USING (run)
 WHERE log_fwer < ln(alpha)
 QUALIFY row_number() OVER (PARTITION BY run, set_id ORDER BY round(log_fwer, 8), depth DESC, term) = 1;

@@ -6,14 +6,14 @@
 --   n_clusters: Clusters that lie mostly within it.
 --   term: That term.
 --   hits: Members that carry it.
---   p_fwer: Its one-sided Fisher p, times the number of pairs of a region and a term (Bonferroni).
+--   p_fwer: Its one-sided Fisher p, times the number of pairs of a region and a term (Bonferroni). NULL where a test would be circular.
 CREATE VIEW region AS
 SELECT
     run, region, size,
     coalesce(term_name, '[' || array_to_string(leaders, ', ') || ', …]') AS name,
     term_name AS label,
     coalesce(n_clusters, 0) AS n_clusters,
-    term, hits, p_fwer
+    term, hits, if(run IN (SELECT run FROM run WHERE uses_annotations), NULL, p_fwer) AS p_fwer
 FROM (
     SELECT run, region, count(*) AS size, list(symbol ORDER BY degree DESC, symbol)[:3] AS leaders
     FROM region_member JOIN run USING (run) JOIN protein USING (dataset, protein)
