@@ -12,7 +12,7 @@ from tests.lab import tsv
 from tests.proteomes import ANIMAL, MIDDLE, N_FAMILIES, ROOT, Organism, term_of
 
 NEAR, FAR = Organism.evolved("near", 0.3), Organism.evolved("far", 0.4)
-ORPHAN = 7
+ORPHAN, OF_ANIMALS = 7, range(2, 6)
 NEW = Organism.evolved("new", 0.2, NEAR.sequences, orphans=[ORPHAN])
 SCORES = "SELECT protein, term, score FROM transferred_term WHERE dataset = $dataset"
 ONE = ppidb.Workers(1)
@@ -22,7 +22,7 @@ ONE = ppidb.Workers(1)
 def references(new_lab):
     lab = new_lab()
     NEAR.as_reference(lab, NEAR.pairs(), [(0, "GO:0005515", "IPI"), (1, term_of(90), "IEA")])
-    FAR.as_reference(lab, FAR.pairs(range(20)), [(2, ANIMAL, "IMP")])
+    FAR.as_reference(lab, FAR.pairs(range(20)), [(family, ANIMAL, "IMP") for family in OF_ANIMALS])
     return lab
 
 
@@ -63,11 +63,13 @@ def test_scores_follow_the_formula(made):
         voting[gene] += own
         for term in (term_of(family), MIDDLE, ROOT):
             given[gene, term] += own
-        given[gene, ANIMAL] += own * weight["far"] ** 2 * ((reference, family) == ("far", 2))
+        if reference == "far" and family in OF_ANIMALS:
+            given[gene, ANIMAL] += own * weight["far"] ** 2
     expected = {(NEW.gene(g), term): own / voting[g] for (g, term), own in given.items()}
     expected = {key: own for key, own in expected.items() if own >= 0.01}
     assert scores(made, "carried") == pytest.approx(expected, abs=1e-4)
-    assert 0 < given[2, ANIMAL] / voting[2] < 0.1
+    of_animals = max(given[gene, ANIMAL] / voting[gene] for gene in OF_ANIMALS)
+    assert of_animals < 0.01 < of_animals / weight["far"] ** 2  # it is dropped as implausible
 
 
 def test_each_protein_lists_its_specific_term_with_its_homologues(made):
