@@ -50,10 +50,18 @@ def _described(header: str) -> list[str]:
     return [identifier, gene, gene_id or family or gene, symbol, taxon, ";".join([own, *others])]
 
 
-def _records(blocks: Iterable[str]) -> Iterator[tuple[int, str, str]]:
-    start, header, lines = 0, "", list[str]()
+def _lines(blocks: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Where files were joined without a line break, a header follows the residues on its line."""
     every = (line for block in blocks for line in block.removesuffix("\n").split("\n"))
     for number, line in enumerate((line.strip().strip('"') for line in every), 1):
+        joined = ">" in line[1:] and re.fullmatch(r"([A-Za-z*]+)(>.*)", line)
+        for own in joined.groups() if joined else [line]:
+            yield number, own
+
+
+def _records(blocks: Iterable[str]) -> Iterator[tuple[int, str, str]]:
+    start, header, lines = 0, "", list[str]()
+    for number, line in _lines(blocks):
         if line.startswith(">"):
             yield from [(start, header, "".join(lines))] * bool(start)
             start, header, lines = number, " ".join(line[1:].split()), []

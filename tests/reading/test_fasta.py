@@ -33,6 +33,11 @@ def test_case_wrapping_stops_and_rare_residues_do_no_harm(lab):
     assert lab.rejected() == [(6, "no sequence")]
 
 
+def test_files_that_were_joined_without_a_line_break_keep_every_record(lab):
+    lab.load("sequences", f">a 5'->3' exonuclease\n{SHORT}*>b\n{LONG}\n")
+    assert lab.rows(STORED) == [("a", None, SHORT), ("b", None, LONG)]
+
+
 def test_a_dictionary_gives_sequences(lab):
     ppidb.load(lab.db, "sequences", {"a": SHORT})
     assert lab.rows(STORED) == [("a", None, SHORT)]
