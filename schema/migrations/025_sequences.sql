@@ -43,3 +43,5 @@ CREATE TABLE homologue (
 
 COMMENT ON COLUMN model_score.copied IS
     'In a model of ppidb 0.2.0 or before, a molecular function that it left out of its predictions. NULL in later models.';
+COMMENT ON COLUMN evaluation_total.score IS
+    'The score. Under ppidb 0.2.0, a pair that a learned method left unscored got the prior''s score less 1.';

@@ -64,16 +64,13 @@ def test_known_and_true_mark_the_annotations(evaluated, world):
         assert all(flag == (term in world.closed[protein]) for protein, term, flag in rows)
 
 
-def cafa(scores, truth, bits, candidates, prior=None):
+def cafa(scores, truth, bits, candidates):
     """Every measure from dense arrays: scikit-learn's areas, and CAFA's definitions threshold by
-    threshold. With `prior`, a function of protein and term, it ranks the pairs that have no score.
+    threshold.
     """
     pairs = [(protein, term) for protein in truth for term in candidates[protein]]
     is_true = [term in truth[protein] for protein, term in pairs]
     values = [scores[protein].get(term, 0) for protein, term in pairs]
-    ranks = (
-        [v or prior(*pair) - 1 for v, pair in zip(values, pairs, strict=True)] if prior else values
-    )
     fs, ss = [0], []
     for threshold in [*set(values) - {0}, math.inf]:
         called = {p: {t for t in candidates[p] if scores[p].get(t, 0) >= threshold} for p in truth}
@@ -86,8 +83,8 @@ def cafa(scores, truth, bits, candidates, prior=None):
         ss.append(math.hypot(missed, wrong))
     return {
         "n_queries": len(truth),
-        "auc": roc_auc_score(is_true, ranks),
-        "aupr": average_precision_score(is_true, ranks),
+        "auc": roc_auc_score(is_true, values),
+        "aupr": average_precision_score(is_true, values),
         "fmax": max(fs),
         "smin": min(ss),
         "coverage": np.mean([any(t in scores[p] for t in candidates[p]) for p in truth]),
@@ -102,14 +99,6 @@ def information(world):
         return set.intersection(*parents) if parents else world.carriers[term]
 
     return {t: math.log2(len(with_parents(t)) / len(own)) for t, own in world.carriers.items()}
-
-
-def prior_for(method, world, folds):
-    def prior(protein, term):
-        visible = {p for p in world.truth if folds.get(p, -1) != folds.get(protein)}
-        return len(world.carriers[term] & visible) / (len(visible) + 1)
-
-    return prior if method == "calibrated" else None
 
 
 def heldout_scores(lab, run, method):
@@ -154,13 +143,7 @@ def test_accuracy_agrees_with_scikit_learn_and_cafa(evaluated, world, run, metho
     }
     for stratum, (proteins, terms) in strata.items():
         truth = {p: world.truth[p] & terms for p in proteins if world.truth[p] & terms}
-        expected = cafa(
-            scores,
-            truth,
-            information(world),
-            dict.fromkeys(truth, terms),
-            prior_for(method, world, folds),
-        )
+        expected = cafa(scores, truth, information(world), dict.fromkeys(truth, terms))
         assert {key: found[stratum][key] for key in expected} == pytest.approx(expected, rel=1e-9)
 
 
@@ -372,9 +355,7 @@ def test_evaluation_across_time_tests_only_what_was_added(copy, world):
                 **row,
             )
         )
-        expected = cafa(
-            scores, truth, information(world), candidates, prior_for(row["method"], world, {})
-        )
+        expected = cafa(scores, truth, information(world), candidates)
         assert {key: row[key] for key in expected} == pytest.approx(expected)
     assert len(tables["overall"]) == 2
     assert copy.rows("FROM evaluation") == []

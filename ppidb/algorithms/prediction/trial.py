@@ -34,27 +34,31 @@ class Tally:
         return float((n_true * n_true.cumsum() / np.maximum(n.cumsum(), 1)).sum() / n_true.sum())
 
 
-def _tally(terms: csr_array, hidden: Ints, scores: csr_array | None) -> Tally:
-    """Pairs without a score rank below the rest, by the prior."""
-    truth = csr_array(terms[hidden] != 0)
-    found = (csr_array(truth.shape) if scores is None else scores[hidden]).tocoo()
+def _tally(terms: csr_array, hidden: Ints, scores: csr_array) -> Tally:
+    """Pairs without a score tie at zero."""
+    truth, found = csr_array(terms[hidden] != 0), scores[hidden].tocoo()
     is_true = are_in(truth, found.row, found.col)
-    voters = np.count_nonzero(np.diff(terms.indptr)) - len(hidden)
-    carried, n_terms = truth.sum(axis=0), terms.shape[1]
-    prior = (terms.sum(axis=0) - carried) / (voters + 1)
-    n_left = len(hidden) - np.bincount(found.col, minlength=n_terms)
-    tail = Tally(
-        prior - 1, n_left.astype(float), carried - np.bincount(found.col, is_true, n_terms)
-    )
     levels, n = np.unique(found.data, return_counts=True)
     n_true = np.bincount(np.searchsorted(levels, found.data[is_true]), minlength=len(levels))
-    return Tally(levels, n.astype(float), n_true.astype(float)) + tail
+    return Tally(
+        np.append(levels, 0.0),
+        np.append(n, float(len(hidden) * terms.shape[1] - n.sum())),
+        np.append(n_true, float(truth.nnz - n_true.sum())),
+    )
+
+
+def _tally_by_term(terms: csr_array, hidden: Ints, score: Floats) -> Tally:
+    return Tally(score, np.full(len(score), float(len(hidden))), terms[hidden].sum(axis=0))
 
 
 @dataclass(frozen=True)
 class Result:
     aupr: float  # over all the folds
     by_fold: Floats
+
+    @classmethod
+    def of(cls, folds: Sequence[Tally]) -> "Result":
+        return cls(sum(folds[1:], folds[0]).aupr(), np.array([own.aupr() for own in folds]))
 
     def clearly_beats(self, prior: "Result", by_frequency: float) -> bool:
         wins = (self.by_fold > prior.by_fold).mean()
@@ -67,15 +71,17 @@ def aupr_by_frequency(terms: csr_array, folds: Sequence[Ints]) -> float:
     Hiding a fold lowers the prior of just the terms that the fold has. Where terms are about
     equally common, that puts the prior below chance, and a learner beats it with no network.
     """
-    hidden = np.concatenate(folds)
-    everyone = np.full(terms.shape[1], float(len(hidden)))
-    return Tally(terms.sum(axis=0), everyone, terms[hidden].sum(axis=0)).aupr()
+    return _tally_by_term(terms, np.concatenate(folds), terms.sum(axis=0)).aupr()
 
 
-def measure(terms: csr_array, folds: Sequence[Ints], scores: Sequence[csr_array | None]) -> Result:
-    """How each fold's scores fare. With None for them, it is how the prior does."""
-    tallies = [_tally(terms, *pair) for pair in zip(folds, scores, strict=True)]
-    return Result(sum(tallies[1:], tallies[0]).aupr(), np.array([t.aupr() for t in tallies]))
+def measure(terms: csr_array, folds: Sequence[Ints], scores: Sequence[csr_array]) -> Result:
+    return Result.of([_tally(terms, *pair) for pair in zip(folds, scores, strict=True)])
+
+
+def measure_prior(terms: csr_array, folds: Sequence[Ints]) -> Result:
+    carriers, n_annotated = terms.sum(axis=0), np.count_nonzero(np.diff(terms.indptr))
+    priors = ((carriers - terms[own].sum(axis=0)) / (n_annotated - len(own) + 1) for own in folds)
+    return Result.of([_tally_by_term(terms, *pair) for pair in zip(folds, priors, strict=True)])
 
 
 def useless_sources(n_sources: int, aupr_without: Callable[..., float]) -> list[int]:

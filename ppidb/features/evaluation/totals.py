@@ -76,8 +76,6 @@ class Evaluation(OfRun):
         scaled = bool(con.value("SELECT scaled FROM vote_method WHERE method = $method", self))
         with task(f"Evaluating {self.method}", len(parts) + 1) as advance:
             con.script("evaluation/scores", self, self.design, heldout=heldout)
-            if PREDICTORS[self.method].learner:
-                con.script("evaluation/tail", self, heldout=heldout)
             con.execute("DROP TABLE scored")
             advance(1)
             for part in parts:

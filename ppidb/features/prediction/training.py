@@ -72,4 +72,4 @@ class Training:
         return trial.measure(self.annotations.terms, folds, scores)
 
     def try_prior(self, folds: Sequence[Ints]) -> trial.Result:
-        return trial.measure(self.annotations.terms, folds, [None] * len(folds))
+        return trial.measure_prior(self.annotations.terms, folds)

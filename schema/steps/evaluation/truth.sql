@@ -32,7 +32,7 @@ annotated AS (
 )
 SELECT
     term, (row_number() OVER ())::INTEGER AS t, aspect, (dense_rank() OVER (ORDER BY aspect))::INTEGER AS a,
-    log2(coalesce(n_above, n_annotated) / n_proteins) AS bits, n_proteins
+    log2(coalesce(n_above, n_annotated) / n_proteins) AS bits
 FROM own JOIN annotated USING (aspect) LEFT JOIN above USING (term)
 WHERE informative;
 

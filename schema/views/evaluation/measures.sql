@@ -1,7 +1,7 @@
 -- One row per (run, test, method, split, stratum, score): the result of predicting every pair that
 -- scores at least this. These are the points of the exact ROC and precision–recall curves.
---   score: The threshold. Below 0 lie the pairs that a learned method leaves unscored, in the order of
---     the prior; f, s and coverage are NULL there.
+--   score: The threshold. An evaluation by ppidb 0.2.0 also has rows below 0, for the pairs that the
+--     model left unscored; f, s and coverage are NULL there.
 --   n_true: Right predictions with exactly this score.
 --   n_false: Wrong ones.
 --   precision: Share of predictions that are right, pooled over queries.
@@ -61,7 +61,7 @@ FROM omega_curve
 WHERE test = 'folds' AND split = 'all';
 
 -- One row per (run, test, method, split, stratum): accuracy, also by aspect, degree, fold and lot.
--- Pairs are pooled. Those that a vote leaves without a score tie at zero; a learned method's rank by the prior.
+-- Pairs are pooled. Those without a score tie at zero.
 --   n_queries: Proteins with a term to find.
 --   auc: Exact area under the ROC curve.
 --   auc_omega: Trivodaliev's area, through the ROC points at ω = 0, 0.1, …, 0.9, (0, 0) and (1, 1).
