@@ -212,7 +212,7 @@ class Dataset(_Part):
     figure = _method(figure, "dataset")
     grid = _method(grid, "dataset")
     planted = _method(planted, "dataset")
-    show = _method(show, "name", kind="dataset", other=None, run=None)
+    show = _method(show, "name", kind="dataset", other=None, run=None, dataset=None)
     drop = _method(drop, "name", kind="dataset")
     to_networkx = _method(to_networkx, "dataset", run=None)
     to_igraph = _method(to_igraph, "dataset", run=None)
@@ -220,6 +220,10 @@ class Dataset(_Part):
     def enrichment(self, proteins: Any, **options: Any) -> "pd.DataFrame":
         """The enriched terms of a protein list, which becomes a run of one cluster."""
         return enrich(self.db, proteins=proteins, dataset=self, **options)
+
+    def protein(self, name: str) -> Protein:
+        """What is known of a protein."""
+        return Protein(show(self.db.path, name, dataset=self.name, kind="protein"))
 
     def proteins(self) -> "pd.DataFrame":
         """Its rows of the table `protein`."""
@@ -259,7 +263,7 @@ class Run(_Part):
     summary = _method(summary, "runs")
     report = _method(report, "runs")
     export = _method(export, "run")
-    show = _method(show, "name", kind="run", other=None, run=None)
+    show = _method(show, "name", kind="run", other=None, run=None, dataset=None)
     drop = _method(drop, "name", kind="run")
     to_networkx = _method(to_networkx, "run")
     to_igraph = _method(to_igraph, "run")

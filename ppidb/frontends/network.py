@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from ppidb.algorithms.graphs.graph import Floats, Graph, Ints
+from ppidb.features.datasets.records import BY_HOMOLOGY, Transferred
 from ppidb.store.connection import Connection
 
 if TYPE_CHECKING:
@@ -100,6 +101,8 @@ class Network(AttributedGraph):
         )
         values = edges.to_arrow_table().to_pydict()
         ends = [[index[name] for name in values.pop(end)] for end in ("protein_a", "protein_b")]
+        if Transferred.of(con, dataset).edges:
+            values["method"] = [BY_HOMOLOGY] * len(ends[0])
         baits = set(con.column(f"SELECT protein FROM bait {own}", dataset=dataset))
         for node in nodes if baits else ():
             node["is_bait"] = node["name"] in baits

@@ -12,7 +12,13 @@ from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import RunRecord
 from ppidb.features.comparison.complexes import latest_complexes
-from ppidb.features.datasets.records import Transferred, can_predict, dataset_record, has_network
+from ppidb.features.datasets.records import (
+    BY_HOMOLOGY,
+    Transferred,
+    can_predict,
+    dataset_record,
+    has_network,
+)
 from ppidb.features.inputs.records import inputs_behind
 from ppidb.features.lists.records import list_records
 from ppidb.features.omics.measure import Measure
@@ -30,6 +36,8 @@ from ppidb.store.catalog import Key
 from ppidb.store.connection import Connection, quoted
 from ppidb.store.database import Store
 from ppidb.store.step import Step
+
+EDGE_TABLES = ("interactions", "interaction", "interaction_source", "graph_edge", "neighbour")
 
 
 def prepare_predictions(db: Store, run: RunRecord, method: str, workers: Workers) -> None:
@@ -140,7 +148,12 @@ class Findings:
                 if column in own and column not in rows.column_names:
                     rows = rows.add_column(0, column, pa.array([own[column]] * len(rows), "str"))
             parts.append(rows)
-        return pa.concat_tables(parts)
+        return self._marked(name, pa.concat_tables(parts))
+
+    def _marked(self, name: str, rows: pa.Table) -> pa.Table:
+        if name in EDGE_TABLES and self.transferred.edges:
+            return rows.append_column("method", pa.repeat(BY_HOMOLOGY, len(rows)))
+        return rows
 
 
 class Results(Findings):
@@ -228,7 +241,7 @@ class Results(Findings):
         relation, owner = definitions.relations().get(name), self._owners[name]
         order = ", ".join(map(quoted, relation.key)) if relation else "ALL"
         query = f"FROM main.{quoted(name)} WHERE {owner} = ${owner} ORDER BY {order}"
-        return self.con.execute(query, self.run).to_arrow_table()
+        return self._marked(name, self.con.execute(query, self.run).to_arrow_table())
 
     @cached_property
     def _owners(self) -> dict[str, str]:

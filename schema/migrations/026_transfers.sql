@@ -35,6 +35,7 @@ CREATE TABLE transfer_listing (
     term VARCHAR NOT NULL,
     rank INTEGER NOT NULL,  -- As in transferred_term.
     homologues VARCHAR[] NOT NULL,  -- As in transferred_term.
+    homologue_ids VARCHAR[] NOT NULL,  -- The same, by the names in their FASTA files.
     partners VARCHAR[] NOT NULL  -- As in transferred_term.
 );
 
@@ -43,6 +44,9 @@ CREATE TABLE transfer_rate (
     dataset VARCHAR NOT NULL,
     stratum INTEGER NOT NULL,  -- Rows that are alike in aspect, in their term's commonness, in score and in being listed.
     share_right DOUBLE NOT NULL,  -- As in transferred_term.
+    share_at_best DOUBLE NOT NULL,  -- As in transferred_term.
     n_tested INTEGER NOT NULL,  -- As in transferred_term.
     tested_on VARCHAR NOT NULL  -- As in transferred_term.
 );
+
+ALTER TABLE input ADD COLUMN is_transferred BOOLEAN DEFAULT false;  -- `transfer` made its terms or edges, or it is an export of those.

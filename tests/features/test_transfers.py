@@ -2,26 +2,32 @@
 
 import shutil
 from collections import defaultdict
+from types import SimpleNamespace
 
 import numpy as np
+import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 
 import ppidb
 from ppidb.algorithms import search
+from ppidb.algorithms.transfer import rates
+from ppidb.algorithms.transfer.votes import Ontology
 from tests.lab import tsv
-from tests.proteomes import ANIMAL, MIDDLE, N_FAMILIES, ROOT, Organism, term_of
+from tests.proteomes import ANIMAL, MIDDLE, N_FAMILIES, ONTOLOGY, ROOT, Organism, term_of
 
 NEAR, FAR = Organism.evolved("near", 0.3), Organism.evolved("far", 0.4)
 ORPHAN, OF_ANIMALS = 7, range(2, 6)
 NEW = Organism.evolved("new", 0.2, NEAR.sequences, orphans=[ORPHAN])
 SCORES = "SELECT protein, term, score FROM transferred_term WHERE dataset = $dataset"
 ONE = ppidb.Workers(1)
+STATED = [(0, "GO:0005515", "IPI"), (1, term_of(90), "IEA")]  # neither of which is transferred
 
 
 @pytest.fixture(scope="module")
 def references(new_lab):
     lab = new_lab()
-    NEAR.as_reference(lab, NEAR.pairs(), [(0, "GO:0005515", "IPI"), (1, term_of(90), "IEA")])
+    NEAR.as_reference(lab, NEAR.pairs(), STATED)
     FAR.as_reference(lab, FAR.pairs(range(20)), [(family, ANIMAL, "IMP") for family in OF_ANIMALS])
     return lab
 
@@ -137,9 +143,26 @@ def test_a_rate_is_the_share_confirmed_in_a_reference_that_is_treated_as_unknown
     ppidb.transfer(lab.db, lab.write("d.fasta", distant.fasta()), ["near", "other"], workers=ONE)
     query = "SELECT share_right FROM transferred_term WHERE term = $term AND share_right NOTNULL"
     assert set(lab.column(query, term=ROOT)) <= {1}
-    rates = lab.column("SELECT share_right FROM export_transferred('d') WHERE share_right NOTNULL")
-    assert rates
-    assert rates == pytest.approx([2 / 3] * len(rates), abs=0.1)
+    shares = lab.column("SELECT share_right FROM export_transferred('d') WHERE share_right NOTNULL")
+    assert shares
+    assert shares == pytest.approx([2 / 3] * len(shares), abs=0.1)
+
+
+def test_a_sparse_band_of_scores_has_the_rates_of_the_next_lower_one():
+    ontology = Ontology(np.zeros(1, int), csr_array(np.eye(1)))
+    size = 1 + np.prod(rates._shape(ontology))
+
+    def trial(*bands):
+        n, n_right = np.zeros((2, size))
+        n[2:5], n_right[2:5] = np.array(bands).T
+        return SimpleNamespace(counts=lambda ontology: (n, n_right))
+
+    trials = [trial((100, 10), (50, 40), (60, 30)), trial((200, 60), (49, 0), (80, 20))]
+    found = rates.lowest_rates(trials, ontology)
+    assert found.stratum.tolist() == list(range(2, 2 + len(rates.SCORE_BANDS)))
+    assert found.share_right[:4].tolist() == [0.1, 0.1, 0.25, 0.25]
+    assert found.share_at_best[:4].tolist() == [0.3, 0.3, 0.5, 0.5]
+    assert (found.trial[:3].tolist(), found.n_tested[:3].tolist()) == ([0, 0, 1], [100, 100, 80])
 
 
 def test_one_reference_gives_no_rate_and_says_why(new_lab, made):
@@ -156,6 +179,7 @@ def test_the_terms_export_as_a_gaf_that_loads(new_lab, made):
         "SELECT product, term, 'IEA' FROM export_transferred('carried') ORDER BY ALL"
     )
     assert lab.rows("SELECT product, term, evidence_code FROM annotation ORDER BY ALL") == listed
+    assert "\tIEA\tnear:near000\t" in path.read_text("utf-8")
     with pytest.raises(ppidb.PpidbError, match="not from `ppidb transfer`"):
         ppidb.export(made.db, made.folder / "near.gaf", ppidb.cluster(made.db, dataset="near"))
 
@@ -185,8 +209,73 @@ def test_what_cannot_be_transferred_is_refused(new_lab, made):
     with pytest.raises(ppidb.PpidbError, match=r"own cannot be a reference.*near"):
         transfer(lab, "again", among=["own"])
     noise = lab.write("noise.fasta", Organism.evolved("noise", 1).fasta())
-    with pytest.raises(ppidb.PpidbError, match="enough like"):
+    with pytest.raises(ppidb.PpidbError, match="may be chance"):
         ppidb.transfer(lab.db, noise, "near", workers=ONE)
+    with pytest.raises(ppidb.PpidbError, match="loaded as annotations, but is given here as seq"):
+        ppidb.transfer(lab.db, lab.write("near.gaf", NEAR.annotations(STATED)), "near")
+
+
+def test_a_proteome_that_shares_only_some_symbols_is_of_another_organism(lab):
+    def prepared(n_shared):
+        symbols = (NEAR.gene(i) if i < n_shared else FAR.gene(i) for i in range(N_FAMILIES))
+        records = zip(symbols, FAR.sequences, strict=True)
+        text = "".join(f">X{own} GN={own}\n{''.join(letters)}\n" for own, letters in records)
+        return ppidb.prepare(
+            lab.db, no_network=True, ontology=lab.write("families.obo", ONTOLOGY),
+            annotations=lab.write("near.gaf", NEAR.annotations()),
+            sequences=lab.write(f"{n_shared}.fasta", text),
+        )  # fmt: skip
+
+    with pytest.raises(ppidb.PpidbError, match=r"another organism.*90 of its 150 symbols"):
+        prepared(90)
+    assert prepared(140)
+
+
+def test_every_output_of_a_carried_network_says_so_and_has_no_p(new_lab, made):
+    lab = new_lab(made.db)
+    run, genes = lab.value("SELECT run FROM run WHERE dataset = 'carried'"), NEW.gene(0)
+    (lab.folder / "few.txt").write_text("\n".join(NEW.gene(i) for i in range(10, 20)))
+    remark = "terms and interactions were transferred by homology"
+    for command in (
+        ("clusters", "--run", run),
+        ("enrich", "--run", run),
+        ("summary", "--run", run),
+        ("hits", "few.txt", "--dataset", "carried"),
+        ("show", genes, NEW.gene(1), "--dataset", "carried"),
+        ("show", genes, "--dataset", "carried"),
+        ("predict", "--partners", "--dataset", "carried"),
+    ):
+        done = lab.cli(*command)
+        assert remark in " ".join((done.stdout + done.stderr).split()), command
+    for kind, more in (("cluster", {"cluster": 1}), ("protein", {"protein": genes})):
+        drawn = ppidb.figure(lab.db, kind, output=lab.folder / f"{kind}.svg", run=run, **more)
+        assert remark in drawn.read_text("utf-8")
+    for show in ("top", "all"):
+        terms = ppidb.enrich(lab.db, run, show=show)
+        assert len(terms)
+        assert terms.filter(regex="^(log10_)?p$").isna().all(axis=None)
+    ppidb.export(lab.db, f"{lab.folder}/tables/", run)
+    for name in ("clusters", "enrichment"):
+        rows = pd.read_csv(lab.folder / "tables" / f"{name}.tsv", sep="\t")
+        assert len(rows)
+        assert rows["log10_p"].isna().all()
+    own = lab.value("SELECT run FROM run WHERE dataset = 'own'")
+    assert ppidb.enrich(lab.db, own)["p"].notna().all()
+
+
+@pytest.mark.parametrize(("name", "table"), [("edges.tsv", "interaction"), ("edges.cx2", None)])
+def test_exported_terms_and_edges_are_still_transferred_when_they_are_loaded(
+    new_lab, made, name, table
+):
+    lab = new_lab()
+    edges = ppidb.export(made.db, lab.folder / name, dataset="carried", table=table)
+    terms = ppidb.export(made.db, lab.folder / "terms.gaf", dataset="carried")
+    ppidb.prepare(lab.db, edges, ontology=lab.write("families.obo", ONTOLOGY), annotations=terms)
+    clusters = ppidb.clusters(lab.db, ppidb.cluster(lab.db, workers=ONE))
+    assert len(clusters) > 20
+    assert clusters[["q", "fdr"]].isna().all(axis=None)
+    with pytest.raises(ppidb.PpidbError, match="needs observed terms"):
+        ppidb.evaluate(lab.db)
 
 
 def test_phmmer_lists_the_same_terms_as_diamond(new_lab, references, made, monkeypatch):

@@ -42,6 +42,7 @@ class Rates:
 
     stratum: Ints
     share_right: Floats
+    share_at_best: Floats
     n_tested: Ints
     trial: Ints  # the one that it is from
 
@@ -67,10 +68,15 @@ class Trial:
 def lowest_rates(trials: Sequence[Trial], ontology: Ontology) -> Rates:
     """Organisms differ in how much of them is known, so the least favourable trial counts.
 
-    A stratum that most trials lack has no rate, since one favourable trial would decide it.
+    One favourable trial would decide a stratum that most trials lack. So such a stratum has the
+    rate of the next lower band of scores, if any has one.
     """
     n, n_right = np.array([trial.counts(ontology) for trial in trials]).transpose(1, 0, 2)
-    shares = np.where(n >= FEWEST_TESTED, n_right / np.maximum(n, 1), np.inf)
-    stratum = np.flatnonzero(np.isfinite(shares).sum(axis=0) > len(trials) // 2)
-    trial = shares.argmin(axis=0)[stratum]
-    return Rates(stratum, shares[trial, stratum], n[trial, stratum], trial)
+    shares = np.ma.masked_where(n < FEWEST_TESTED, n_right / np.maximum(n, 1))
+    is_tested = shares.count(axis=0) > len(trials) // 2
+    own = np.where(is_tested, np.arange(len(is_tested)), 0)[1:].reshape(_shape(ontology))
+    nearest = np.maximum.accumulate(own, axis=-1).ravel()
+    used = nearest[nearest > 0]
+    lowest, trial = shares[:, used].min(axis=0), shares[:, used].argmin(axis=0)
+    highest = shares[:, used].max(axis=0)
+    return Rates(1 + np.flatnonzero(nearest), lowest.data, highest.data, n[trial, used], trial)

@@ -89,7 +89,10 @@ def _origin(con: Connection, run: RunRecord) -> Iterator[str]:
         if run.cluster_fdr:
             yield from _test(con, run)
         elif run.has_carried_edges:
-            yield "As the interactions are transferred, no error rate is claimed for the clusters."
+            yield (
+                f"{'That test only served to choose them. ' * algorithm.is_tested}Transferred "
+                "interactions are dense wherever genes are conserved, so no error rate is claimed."
+            )
         if run.n_removed is not None:
             yield (
                 f"Clusters are the connected components left after {run.n_removed:,} removals. "

@@ -62,7 +62,8 @@ class RunRecord:
     def not_tested(self) -> str:
         return (
             f"{self.why_circular.capitalize()}, so its clusters are bound to share terms. Testing "
-            "them would be circular: q, q_cluster and p_fwer are left empty."
+            f"them would be circular: {'p, ' * self.has_carried_edges}q, q_cluster and p_fwer are "
+            "left empty."
         )
 
     def procedure(self) -> "Procedure":

@@ -63,14 +63,14 @@ def show(db: Store, options: Show) -> Tables:
         if name is None and (kind == "protein" or options.other is not None):
             raise PpidbError("Give the name of the protein to show.")
         if name is None:
-            kind = kind or "run"
-            given = options.run if kind == "run" else None
-            name = run_record(con, given).run if kind == "run" else catalog.find(con, kind, None)
+            kind = kind or ("dataset" if options.dataset and not options.run else "run")
+            given = {"run": options.run, "dataset": options.dataset}.get(kind)
+            name = run_record(con, given).run if kind == "run" else catalog.find(con, kind, given)
         if options.other is not None:
-            return connection(con, name, options.other, options.run)
+            return connection(con, name, options.other, options.dataset, options.run)
         if kind == "protein" or (kind is None and not _called(con, name, None)):
             notice_outdated(con)
-            return about_protein(con, name, options.run)
+            return about_protein(con, name, options.dataset, options.run)
         if (kind := _the_one(con, name, kind).kind) == "run":
             run_record(con, name)  # which refuses one that is out of date
         return con.tables("show", SHOWN[kind], name)

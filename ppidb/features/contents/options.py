@@ -29,6 +29,7 @@ class Show(Options):
     )
     _: KW_ONLY
     run: str | None = option(None, "For proteins and clusters, the run; by default the latest.")
+    dataset: str | None = option(None, "For proteins and clusters, the dataset, in place of a run.")
     kind: str | None = option(
         None,
         "input, dataset, run, diff, list or protein, where a name is several.",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ppidb.features.datasets.options import STRING_SCORE
 from ppidb.features.datasets.recipe import Recipe
-from ppidb.features.datasets.records import DatasetRecord, dataset_record, has_baits
+from ppidb.features.datasets.records import DatasetRecord, Transferred, dataset_record, has_baits
 from ppidb.features.inputs.methods import named
 from ppidb.features.inputs.records import input_records
 from ppidb.features.transfers import methods as transfers
@@ -16,6 +16,8 @@ GO_PAPERS = "Ashburner et al. 2000; Gene Ontology Consortium 2026"
 
 def sentences(con: Connection, dataset: str) -> Iterator[str]:
     data, recipe = dataset_record(con, dataset), Recipe.of(con, dataset)
+    if remark := Transferred.of(con, dataset).remark:
+        yield remark
     if recipe.networks:
         yield from _network(con, data, recipe)
     if recipe.aliases:
@@ -91,7 +93,7 @@ def _network(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[s
         yield f"Only the proteins listed in {named(con, filters.proteins)}{partners} were kept."
     query = "SELECT reason, n FROM show_left_out($dataset) WHERE subject = 'interaction rows'"
     dropped = dict(con.rows(query, data))
-    if n_repeats := dropped.pop("merged repeat", 0):
+    if (n_repeats := dropped.pop("merged repeat", 0)) and len(carried) < len(recipe.networks):
         is_scored = con.rows(
             """FROM interaction_evidence JOIN input ON input = network
                WHERE dataset = $dataset AND score IS NOT NULL AND format <> 'biogrid' LIMIT 1""",

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from typing import Self
 
 from ppidb.errors import PpidbError
+from ppidb.progress import notice
 from ppidb.prose import listed
 from ppidb.store.connection import Connection
 
 PREDICTED = (
-    "The terms of the dataset {} are transferred, and so are predictions already. `ppidb export "
-    "--table transferred` lists them, with their rates."
+    "The terms of the dataset {} are transferred, and so are predictions already. On the dataset "
+    "that `ppidb transfer` made, `ppidb export --table transferred` lists them with their rates."
 )
+BY_HOMOLOGY = "transferred by homology"  # the `method` of such an edge, wherever it is exported
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,13 @@ class Transferred:
         parts = ["terms"] * self.terms + ["interactions"] * self.edges
         if not parts:
             return None
-        return f"The {listed(parts)} were transferred by homology, not observed in this organism."
+        return f"The {listed(parts)} were {BY_HOMOLOGY}, not observed in this organism."
+
+
+def notice_transferred(con: Connection, *datasets: str) -> None:
+    for remark in dict.fromkeys(Transferred.of(con, name).remark for name in datasets):
+        if remark:
+            notice(remark)
 
 
 def can_predict(con: Connection, dataset: str) -> bool:

@@ -8,7 +8,7 @@ from ppidb.features.clustering.imported import ImportedRun
 from ppidb.features.clustering.records import RunRecord, run_record
 from ppidb.features.command import command
 from ppidb.features.datasets.choosing import choose
-from ppidb.features.datasets.records import require_annotations
+from ppidb.features.datasets.records import notice_transferred, require_annotations
 from ppidb.features.enrichment.listing import check_cluster
 from ppidb.features.enrichment.methods import in_brief
 from ppidb.features.enrichment.options import Enrich
@@ -46,6 +46,7 @@ def enrich(db: Store, options: Enrich) -> Rows:
     for step in _changes(db, run, options):
         db.ensure(step, options.workers)
     with db.reading() as con:
+        notice_transferred(con, run.dataset)
         notice(in_brief(con, run))
         query = OUTPUTS.queries("enrich")[options.show]
         return con.result(f"{query} WHERE cluster = $own" if cluster else query, run, own=cluster)

@@ -6,6 +6,7 @@ from ppidb.features.clustering.coverage import why_few
 from ppidb.features.clustering.options import SomeRuns
 from ppidb.features.clustering.records import RunRecord, run_record, run_records
 from ppidb.features.command import command
+from ppidb.features.datasets.records import notice_transferred
 from ppidb.features.enrichment import outputs as enrichment
 from ppidb.features.enrichment.options import Clusters
 from ppidb.progress import notice
@@ -36,6 +37,7 @@ def clusters(db: Store, options: Clusters) -> Rows:
                 else "none: regions need 2,000 proteins, and clusters"
             )
             raise PpidbError(f"The run {run.run} has no region {options.region}. It has {held}.")
+        notice_transferred(con, run.dataset)
         if reason := why_few(con, run):
             notice(reason)
         query = clustering.OUTPUTS.queries("clusters")["clusters"]
@@ -47,4 +49,8 @@ def summary(db: Store, options: SomeRuns) -> Tables:
     """The tables of Dunn et al. for runs side by side: `sizes`, `size_ranges` and `terms`."""
     with db.reading() as con:
         runs = run_records(con, options.runs)
+        for run in runs:
+            if run.uses_annotations:
+                notice(f"{run.run}: {run.not_tested}")
+        notice_transferred(con, *(run.dataset for run in runs))
         return enrichment.OUTPUTS.printed(con, "summary", *({"run": run.run} for run in runs))

@@ -10,7 +10,7 @@ from ppidb.errors import PpidbError
 from ppidb.features.inputs.ontology import OntologyStep
 from ppidb.features.inputs.options import Given, Loaded, Reading, TableReading, is_text
 from ppidb.features.inputs.origin import Origin
-from ppidb.features.inputs.records import PART, InputRecord, loaded, stem
+from ppidb.features.inputs.records import PART, InputRecord, input_records, loaded, stem
 from ppidb.features.inputs.step import InputStep
 from ppidb.options import inherit
 from ppidb.prose import choices
@@ -40,6 +40,20 @@ def load_input(
     return name
 
 
+def _refuse_other_kind(db: Store, kind: str, steps: Sequence[InputStep]) -> None:
+    """To replace it, as the usual message suggests, would drop all that it was rightly used for."""
+    held = loaded(db, kind)
+    with db.reading() as con:
+        others = {name: own for name, own in input_records(con).items() if name not in held}
+    for step in steps:
+        if (own := others.get(step.name)) and own.checksum == step.origin.checksum:
+            raise PpidbError(
+                f"{own.input} is loaded as {own.kind}, but is given here as {kind}. Check the "
+                "order of the files. If it is both, load it again with `ppidb load KIND FILE "
+                "--name NAME`."
+            ) from None
+
+
 def resolve_each(
     db: Store,
     kind: str,
@@ -65,6 +79,7 @@ def resolve_each(
     try:
         made = iter(db.ensure_all(steps) if steps else ())
     except PpidbError as error:
+        _refuse_other_kind(db, kind, steps)
         if not re.search(r"--format" if stated else READING_OPTION, str(error)):
             raise
         is_file = all(step.origin.is_file for step in steps)

@@ -21,6 +21,11 @@ from ppidb.store.step import NamedStep
 LINES_PER_BATCH = 30_720
 OUTSIDE_THE_TABLE = ("text above the table", "repeated header", "another table below")
 FEW_ROWS = 5  # so many rejected rows are read in a moment, and say little of the rest
+# The rows by which an export of transferred terms or edges is known.
+MARKED = {
+    "annotations": "annotation WHERE annotations = $name AND starts_with(reference, 'ppidb:')",
+    "network": "evidence WHERE network = $name AND starts_with(method, 'transferred by homology')",
+}
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,7 @@ class InputStep(NamedStep):
             options=self.stated(),
             n_loaded=n_loaded,
             n_rejected=n_rejected,
+            is_transferred=_is_transferred(con, source.format.kind, self.name),
         )
         con.drop_temporary()
 
@@ -99,6 +105,10 @@ class InputStep(NamedStep):
             check_quantities(con, self.name)
         elif source.format.name == "gmt":
             check_gene_sets(con, self.name)
+
+
+def _is_transferred(con: Connection, kind: str, name: str) -> bool:
+    return kind in MARKED and bool(con.rows(f"FROM {MARKED[kind]} LIMIT 1", name=name))
 
 
 def _stage(con: Connection, source: Source) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ppidb.features.datasets.records import Transferred
 from ppidb.features.inputs.methods import named
 from ppidb.features.lists.records import ListRecord
 from ppidb.prose import counted, listed, some
@@ -20,6 +21,13 @@ def _has_untested_terms(con: Connection, run: str) -> bool:
 
 
 def caveats(con: Connection, lists: Sequence[ListRecord]) -> Iterator[str]:
+    origins = dict.fromkeys(Transferred.of(con, found.dataset) for found in lists)
+    yield from (own.remark for own in origins if own.remark)
+    if any(own.terms for own in origins):
+        yield (
+            "The genes of a family get the same terms, so a term may say only that the list has "
+            "many of one family."
+        )
     if plain := [found.list for found in lists if found.background is None]:
         yield (
             f"The background of {listed(plain)} is every annotated gene. Give the genes that "

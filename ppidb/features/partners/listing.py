@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ppidb.algorithms.workers import Workers
-from ppidb.features.datasets.records import require_network
+from ppidb.features.datasets.records import notice_transferred, require_network
 from ppidb.features.partners.methods import ONLY_RANKS, verdict
 from ppidb.features.partners.outputs import OUTPUTS
 from ppidb.features.partners.step import Candidates
@@ -21,5 +21,6 @@ def candidates(
     with db.reading() as con:
         query = OUTPUTS.queries("predict")["partners"]
         found = con.result(query, dataset=dataset, run=run, chosen=proteins)
+        notice_transferred(con, dataset)
         notice(f"{verdict(con, dataset)} {ONLY_RANKS * bool(found)}".strip())
     return found

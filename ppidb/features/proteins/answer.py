@@ -4,7 +4,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from ppidb.errors import PpidbError
-from ppidb.features.clustering.records import RunRecord, latest_whole_run, run_record
+from ppidb.features.clustering.records import (
+    RunRecord,
+    dataset_and_run,
+    latest_whole_run,
+    run_record,
+)
 from ppidb.features.datasets.records import PREDICTED, Transferred, has_network
 from ppidb.features.names import matching
 from ppidb.features.partners.methods import verdict
@@ -45,10 +50,11 @@ class Meaning:
         return con.table(f"show_{name}", self.dataset, self.protein)
 
 
-def _meanings(con: Connection, name: str, run: str | None) -> list[Meaning]:
+def _meanings(con: Connection, name: str, dataset: str | None, run: str | None) -> list[Meaning]:
     """In each dataset. The first is the one to answer from: the latest run's that has it."""
-    if run is not None:
-        return [Meaning.of(con, name, (own := run_record(con, run)).dataset, own)]
+    if dataset is not None or run is not None:
+        dataset, run = dataset_and_run(con, dataset, run)
+        return [Meaning.of(con, name, dataset, run_record(con, run) if run else None)]
     clustered = con.column("SELECT dataset FROM runs_by_precedence() WHERE is_whole")
     datasets = dict.fromkeys([*clustered, *reversed(catalog.names(con, "dataset"))])
     found = [Meaning.of(con, name, own, latest_whole_run(con, own)) for own in datasets]
@@ -153,8 +159,8 @@ def _names(con: Connection, name: str, meant: Meaning) -> Row:
     return found
 
 
-def about_protein(con: Connection, name: str, run: str | None) -> Tables:
-    meanings = _meanings(con, name, run)
+def about_protein(con: Connection, name: str, dataset: str | None, run: str | None) -> Tables:
+    meanings = _meanings(con, name, dataset, run)
     if not meanings or not (
         any(own.protein or own.explained["matched_by"] != ["unmatched"] for own in meanings)
         or con.rows("FROM evidence WHERE $name IN (name_a, name_b) LIMIT 1", name=name)

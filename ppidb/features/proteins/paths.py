@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import dataset_and_run
-from ppidb.features.datasets.records import require_network
+from ppidb.features.datasets.records import Transferred, require_network
 from ppidb.features.proteins.ends import End, end_named
 from ppidb.prose import percent, some
 from ppidb.store.connection import Connection
@@ -107,13 +107,15 @@ def _in_words(a: End, b: End, found: Row, paths: list[Row]) -> str:
     return " ".join(said)
 
 
-def connection(con: Connection, first: str, second: str, run: str | None) -> Tables:
+def connection(
+    con: Connection, first: str, second: str, dataset: str | None, run: str | None
+) -> Tables:
     import numpy as np
 
     from ppidb.algorithms.graphs.paths import steps_from
     from ppidb.features.datasets.arrays import network_of, positions
 
-    dataset, run = dataset_and_run(con, None, run)
+    dataset, run = dataset_and_run(con, dataset, run)
     require_network(con, dataset)
     a, b = (end_named(con, dataset, run, given) for given in (first, second))
     if set(a.proteins) == set(b.proteins):
@@ -147,6 +149,8 @@ def connection(con: Connection, first: str, second: str, run: str | None) -> Tab
     }
     found["cluster"], found["cluster_name"] = next(iter(holder), (None, None))
     found["answer"] = _in_words(a, b, found, paths)
+    if (transferred := Transferred.of(con, dataset)).edges:
+        found["answer"] += f" {transferred.remark}"
     return {
         "paths": Rows({name: [path[name] for path in paths] for name in COLUMNS.split()}),
         "connection": Rows({name: [value] for name, value in found.items()}),

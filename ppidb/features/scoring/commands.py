@@ -10,7 +10,7 @@ from ppidb.features.comparison.complexes import MatchedComplexes
 from ppidb.features.datasets.choosing import choose, completed
 from ppidb.features.datasets.ingredients import recipe_for
 from ppidb.features.datasets.options import Ingredients
-from ppidb.features.datasets.records import dataset_record, has_network
+from ppidb.features.datasets.records import dataset_record, has_network, notice_transferred
 from ppidb.features.datasets.step import build
 from ppidb.features.inputs.records import inputs_of
 from ppidb.features.inputs.resolving import resolve
@@ -88,6 +88,7 @@ def _terms(db: Store, options: Score) -> Rows:
     _match_complexes(db, dataset, options)
     with db.reading() as con:
         notice_if_filtered(con, measures[0])
+        notice_transferred(con, dataset)
         found = term_scores(con, dataset, measures, options.correlation)
         if not found and not dataset_record(con, dataset).annotations:
             raise PpidbError(f"The dataset {dataset} has no terms. Prepare one with --annotations.")
@@ -116,6 +117,7 @@ def _clusters(db: Store, options: Score) -> Rows:
     measures = _measures(db, run.dataset, options)
     with db.reading() as con:
         notice_if_filtered(con, measures[0])
+        notice_transferred(con, run.dataset)
         notice_coverage(con, run)
         query = f"FROM score($run, {CALL})"
         tables = {

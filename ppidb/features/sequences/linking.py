@@ -7,6 +7,25 @@ from ppidb.store.connection import Connection
 
 SEQUENCES = "sequences"  # their shape, as a further source
 LEAST_MATCH = 0.1
+LEAST_ALIKE = 0.75  # of the symbols on either side, where only those tie the two
+
+
+def _require_one_organism(con: Connection, dataset: str, sequences: str) -> None:
+    """Many symbols recur in other organisms, and often for unrelated genes."""
+    ((n_matched, n_by_symbol, n_alike, n_symbols, n_products),) = con.rows(
+        """SELECT count(product), count(*) FILTER (upper(matched_name) = upper(own.symbol)),
+               count(*) FILTER (matched_name = own.symbol), count(own.symbol),
+               (SELECT count(DISTINCT symbol) FROM product_symbols($dataset))
+           FROM (FROM sequence WHERE input = $sequences) own JOIN linked USING (name)""",
+        dataset=dataset,
+        sequences=sequences,
+    )
+    if 2 * n_by_symbol > n_matched and n_alike < LEAST_ALIKE * min(n_symbols, n_products):
+        raise PpidbError(
+            f"{sequences} seems to be of another organism than the annotations. Its genes match "
+            f"only by their symbols, and {n_alike:,} of its {n_symbols:,} symbols are spelt as "
+            "there. Check its organism, or give --aliases that map its identifiers to theirs."
+        )
 
 
 def add_sequences(con: Connection, dataset: str, sequences: str) -> None:
@@ -26,6 +45,7 @@ def add_sequences(con: Connection, dataset: str, sequences: str) -> None:
             f"or the network. It has names like {examples(con, names, sequences=sequences)}. Check "
             "its organism, or give --aliases that map its names."
         )
+    _require_one_organism(con, dataset, sequences)
     row = {"shape": SEQUENCES, "read_as": "homologues, by bit score", "n_proteins": n_covered}
     con.insert_row("dataset_source", dataset=dataset, source=sequences, **row)
     notice(

@@ -59,6 +59,10 @@ def lengths_of(con: Connection, name: str) -> Ints:
     return con.arrays(query, name=name)["length"].astype(np.int64)
 
 
+def names_of(con: Connection, name: str) -> list[str]:
+    return con.column("SELECT name FROM sequence WHERE input = $name ORDER BY position", name=name)
+
+
 def hits_of(con: Connection, query: str, target: str) -> Hits:
     found = con.arrays(
         """SELECT query_position::BIGINT, target_position::BIGINT, bits::DOUBLE FROM homologue

@@ -11,6 +11,7 @@ from ppidb.algorithms.transfer.network import carry
 from ppidb.algorithms.transfer.votes import reference_weights
 from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
+from ppidb.features.transfers.methods import CARRIED_FROM
 from ppidb.features.transfers.references import Evidence, network_among
 from ppidb.progress import task
 from ppidb.store.catalog import Key
@@ -33,9 +34,10 @@ class _Transferred(NamedStep):
     def _record(self, con: Connection, format: str, n_rows: int) -> None:
         con.execute(
             """INSERT INTO input
-                   (input, kind, file_name, checksum, format, options, n_loaded, n_rejected)
+                   (input, kind, file_name, checksum, format, options, n_loaded, n_rejected,
+                    is_transferred)
                SELECT $name, $kind, file_name, sha256(checksum || $format || $options),
-                   $format, $options, $n_rows, 0
+                   $format, $options, $n_rows, 0, true
                FROM input WHERE input = $sequences""",
             self.evidence.plan,
             name=self.name,
@@ -112,5 +114,5 @@ class CarriedNetwork(_Transferred):
         for name, (a, b, weight) in edges.items():
             rows = {"name_a": genes[a], "name_b": genes[b], "score": weight.round(6)}
             rows["line"], n_rows = n_rows + 1 + np.arange(len(a)), n_rows + len(a)
-            con.insert("evidence", rows, network=self.name, method=f"transferred from {name}")
+            con.insert("evidence", rows, network=self.name, method=CARRIED_FROM + name)
         self._record(con, "carried", n_rows)

@@ -7,6 +7,8 @@ from ppidb.features.sequences.methods import how_searched
 from ppidb.prose import listed
 from ppidb.store.connection import Connection
 
+CARRIED_FROM = "transferred from "  # and the reference, which is an edge's method
+
 
 def homology(con: Connection, dataset: str) -> Iterator[str]:
     found = con.result("FROM transfer_references($dataset)", dataset=dataset)
@@ -15,9 +17,8 @@ def homology(con: Connection, dataset: str) -> Iterator[str]:
     sequences, n_genes = found["sequences"][0], found["n_genes"][0]
     weights = listed(f"{row['reference']} ({row['weight']:.2f})" for row in found)
     yield (
-        f"The organism's terms were transferred by homology, and none was observed in it. Its "
-        f"{n_genes:,} genes in {named(con, sequences)} were searched for in the reference "
-        f"proteomes {named(con, *dict.fromkeys(found['proteome']))} "
+        f"The organism's {n_genes:,} genes in {named(con, sequences)} were searched for in the "
+        f"reference proteomes {named(con, *dict.fromkeys(found['proteome']))} "
         f"{how_searched(con, sequences, found['proteome'])}."
     )
     yield (
@@ -41,15 +42,14 @@ def scoring(con: Connection, dataset: str) -> Iterator[str]:
             yield (
                 "A term's rate is the share of like terms that experiments confirm when "
                 f"{listed(tested, 'or')} is treated as unknown"
-                f"{', whichever is lower' * (len(tested) > 1)}."
+                f"{', whichever is lowest' * (len(tested) > 1)}."
             )
 
 
 def carried(con: Connection, network: str) -> str:
-    methods = con.column(
-        "SELECT DISTINCT method FROM evidence WHERE network = $network ORDER BY 1", network=network
-    )
+    query = "SELECT DISTINCT method FROM evidence WHERE network = $network ORDER BY 1"
+    references = (own.removeprefix(CARRIED_FROM) for own in con.column(query, network=network))
     return (
-        f"No interaction was observed in this organism. They were {listed(methods)}, through "
-        "reciprocal best hits, and weighted by how many references agree."
+        f"Interactions were carried over from {listed(references)}, through reciprocal best hits, "
+        "and weighted by how many references agree."
     )

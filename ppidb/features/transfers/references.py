@@ -8,13 +8,14 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
+from ppidb.algorithms.search import E_VALUE
 from ppidb.algorithms.transfer.votes import Homology, Ontology, Reference, Votes, vote
 from ppidb.errors import PpidbError
 from ppidb.features.datasets.arrays import Names, positions
 from ppidb.features.datasets.options import EVIDENCE_GROUPS
 from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.datasets.terms import STORED_RELATIONS, judge
-from ppidb.features.sequences.search import hits_of, lengths_of
+from ppidb.features.sequences.search import hits_of, lengths_of, names_of
 from ppidb.prose import choices
 from ppidb.store import catalog
 from ppidb.store.catalog import Key
@@ -22,6 +23,7 @@ from ppidb.store.connection import Connection
 
 EXPERIMENTAL = (*EVIDENCE_GROUPS["experimental"], *EVIDENCE_GROUPS["high-throughput"])
 PROTEIN_BINDING = "GO:0005515"  # which only says that an interaction was seen
+BEYOND_CHANCE = 10  # times the hits that random sequences would have
 
 
 def _experimental(con: Connection, dataset: str, ontology: str) -> dict[str, Names]:
@@ -131,8 +133,14 @@ class Evidence:
     def look_up(self, con: Connection) -> None:
         """Once the organism has been searched for."""
         self.found = self.homologies(con, self.plan.sequences)
-        query = "SELECT name FROM sequence WHERE input = $sequences ORDER BY position"
-        self.genes: Names = np.asarray(con.arrays(query, self.plan)["name"])
+        self.genes: Names = np.array(names_of(con, self.plan.sequences), object)
+        n_found = max(np.count_nonzero(own.best_bits) for own in self.found.values())
+        if n_found <= BEYOND_CHANCE * E_VALUE * len(self.genes):
+            raise PpidbError(
+                f"Only {n_found:,} of the {len(self.genes):,} genes of {self.plan.sequences} have "
+                "a hit in any one reference, which may be chance. Check the file, or prepare a "
+                "closer reference."
+            )
 
     @cached_property
     def votes(self) -> Votes:

@@ -8,12 +8,14 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
+from ppidb.algorithms.graphs.graph import Ints
 from ppidb.algorithms.transfer import network as partners
-from ppidb.algorithms.transfer.listing import Listed, at, behind, listed
+from ppidb.algorithms.transfer.listing import at, behind, listed
 from ppidb.algorithms.transfer.rates import CLOSER, Trial, lowest_rates, strata
 from ppidb.algorithms.workers import Workers
 from ppidb.features.datasets.arrays import Names
 from ppidb.features.datasets.records import Transferred, has_network
+from ppidb.features.sequences.search import names_of
 from ppidb.features.transfers.references import Evidence, network_among
 from ppidb.progress import task
 from ppidb.store.catalog import Key
@@ -37,11 +39,12 @@ class _Read:
     network: csr_array | None  # the organism's own
     trials: dict[str, Trial]
     homologues: Names  # the references' genes, one after another
+    homologue_ids: Names
     symbols: Names  # the organism's
 
 
-def _names(rows: Listed, weights: csr_array, scores: csr_array, names: Names) -> pa.Array:
-    offsets, columns = behind(rows, weights, scores)
+def _names(voters: tuple[Ints, Ints], names: Names) -> pa.Array:
+    offsets, columns = voters
     return pa.LargeListArray.from_arrays(offsets, pa.array(names[columns], pa.string()))
 
 
@@ -92,10 +95,9 @@ class ScoredTerms(Step):
             for name, proteome in plan.proteomes.items()
             for symbol in _symbols(con, proteome, name)
         ]
-        symbols = _symbols(con, plan.sequences, self.dataset)
-        return _Read(
-            network, self._trials(con), np.array(homologues, object), np.array(symbols, object)
-        )
+        ids = [own for proteome in plan.proteomes.values() for own in names_of(con, proteome)]
+        names = homologues, ids, _symbols(con, plan.sequences, self.dataset)
+        return _Read(network, self._trials(con), *(np.array(own, object) for own in names))
 
     def _why_no_rate(self, trials: dict[str, Trial]) -> str | None:
         if trials:
@@ -117,6 +119,7 @@ class ScoredTerms(Step):
                     scores = partners.with_partners(scores, near)
             every, shown = scores.tocoo(), listed(scores, votes.commonness, ontology)
             stratum = at(strata(votes, ontology), every.row, every.col)
+            voters = behind(shown, votes.weights, votes.carried)
             tables: dict[str, Columns] = {
                 "transfer": {
                     "uses_network": pa.array([is_used], pa.bool_()),
@@ -134,8 +137,9 @@ class ScoredTerms(Step):
                     "rank": np.arange(len(shown.gene))
                     - np.searchsorted(shown.gene, shown.gene)
                     + 1,
-                    "homologues": _names(shown, votes.weights, votes.carried, read.homologues),
-                    "partners": _names(shown, near, votes.scores, read.symbols),
+                    "homologues": _names(voters, read.homologues),
+                    "homologue_ids": _names(voters, read.homologue_ids),
+                    "partners": _names(behind(shown, near, votes.scores), read.symbols),
                 },
             }
         if read.trials:

@@ -1,7 +1,12 @@
 """What `show` says of a protein, or of two, on screen."""
 
 from ppidb.frontends.cli.printing import brief, draw, say
-from ppidb.frontends.cli.rates import candidates_on_screen, rate_in_words
+from ppidb.frontends.cli.rates import (
+    WHAT_IS_CONFIRMED,
+    candidates_on_screen,
+    rate_in_words,
+    rate_range,
+)
 from ppidb.prose import counted, some
 from ppidb.store.rows import Rows, Tables
 
@@ -50,10 +55,11 @@ def print_protein(tables: Tables, limit: int | None) -> None:
         _section(counted(len(partners), "partner"), "partners", shown, limit, note)
     title = "Transferred terms" if about["transferred"] else "Known terms"
     if listed := tables.get("transferred"):
-        rates = (row["why_no_rate"] or f"{row['share_right']:.0%}" for row in listed)
+        rates = (row["why_no_rate"] or rate_range(row) for row in listed)
         shown = listed.assign(confirmed=rates)
         shown = shown.select("term", "term_name", "score", "confirmed", "homologues", "partners")
         _section(title, "transferred", shown, limit, "the most telling first")
+        say(f"confirmed: {WHAT_IS_CONFIRMED}", "dim")
     elif terms := own["terms"]:
         _section(title, "terms", terms.without("dataset"), limit, "the rarest first")
     else:

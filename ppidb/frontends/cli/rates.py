@@ -7,6 +7,10 @@ from ppidb.prose import percent
 from ppidb.store.rows import Rows
 
 BY_CHANCE = "no better than chance"
+WHAT_IS_CONFIRMED = (
+    "the share of such terms that experiments confirm in references that were treated as unknown, "
+    "from the lowest to the highest. Many of the others have never been tested."
+)
 
 
 def rate_in_words(row: Mapping[Any, Any]) -> str:
@@ -15,6 +19,11 @@ def rate_in_words(row: Mapping[Any, Any]) -> str:
     )
     verdict = "" if row["beats_chance"] else f", so {BY_CHANCE}"
     return f"{rate} ({low}–{high}, of {row['n_tested']:,}; {chance} by chance{verdict})"
+
+
+def rate_range(row: Mapping[Any, Any]) -> str:
+    """Of a transferred term."""
+    return "–".join(dict.fromkeys(f"{row[name]:.0%}" for name in ("share_right", "share_at_best")))
 
 
 def predictions_on_screen(found: Rows) -> Rows:

@@ -6,12 +6,14 @@ from ppidb.features.analysis.job import summarise
 from ppidb.features.clustering.records import latest_whole_run
 from ppidb.features.datasets.records import Transferred
 from ppidb.frontends.cli.printing import draw, for_shell, say
+from ppidb.frontends.cli.rates import rate_range
 from ppidb.frontends.cli.summary import print_run, program
 from ppidb.store.database import Store
 
 LISTED = """
     SELECT count(*) AS n, count(DISTINCT protein) AS n_proteins, count(share_right) AS n_rated,
-        avg(share_right) AS share, mode(why_no_rate) AS why,
+        avg(share_right) AS share_right, avg(share_at_best) AS share_at_best,
+        mode(why_no_rate) AS why,
         count(DISTINCT protein) FILTER (len(homologues) > 0) AS n_by_homology
     FROM export_transferred($dataset)"""
 
@@ -33,8 +35,8 @@ def print_transfer(db: Store, dataset: str, path: Path, report: str | None) -> N
         say("  The network is not used: partners do not clearly share more terms than chance.")
     if listed["n_rated"]:
         say(
-            f"  In a reference that was treated as unknown, experiments confirm "
-            f"{listed['share']:.0%} of such terms. Many of the others have never been tested."
+            f"  In references that were treated as unknown, experiments confirm "
+            f"{rate_range(listed)} of such terms. Many of the others have never been tested."
         )
     elif listed["n"]:
         say(f"  There are no rates: {listed['why']}.")

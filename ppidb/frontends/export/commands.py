@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ppidb.errors import PpidbError
 from ppidb.features.clustering.records import find_run, notice_outdated, run_or_dataset, run_record
 from ppidb.features.command import command
+from ppidb.features.datasets.records import notice_transferred
 from ppidb.features.lists.records import holds_only_lists, list_records
 from ppidb.features.screens.commands import complete_screen
 from ppidb.frontends import targets
@@ -50,6 +51,7 @@ def export(db: Store, options: Export) -> Path:
         return _export_without_run(db, path, format, is_folder, replace(options, dataset=dataset))
     run = find_run(db, name)
     with db.reading() as con:
+        notice_transferred(con, run.dataset)
         results = Results(con, run, options.method)
         table, usual = options.table and results.table_named(options.table), results.usual_tables()
     is_all = not table and (is_folder or format == "xlsx")
@@ -81,6 +83,7 @@ def _export_without_run(
         lists = [own for own in list_records(con) if options.dataset in (None, own.dataset)]
         chosen = options.dataset or lists[-1].dataset, [found.list for found in lists]
         findings = Findings(con, *chosen)
+        notice_transferred(con, chosen[0])
         if not (usual := findings.usual_tables()):
             raise PpidbError(
                 f"The dataset {chosen[0]} has no results yet. `ppidb cluster` makes some."

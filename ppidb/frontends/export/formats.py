@@ -9,6 +9,7 @@ import duckdb
 import pyarrow as pa
 
 from ppidb.errors import PpidbError
+from ppidb.features.datasets.records import BY_HOMOLOGY
 from ppidb.frontends import methods
 from ppidb.frontends.delimited import visible, write_delimited
 from ppidb.frontends.export.gaf import write_gaf
@@ -17,6 +18,7 @@ from ppidb.frontends.export.options import FORMATS, Export
 from ppidb.frontends.network import Hierarchy, Network
 from ppidb.frontends.results import Findings, Results
 from ppidb.frontends.targets import METHODS_FILE
+from ppidb.progress import notice
 from ppidb.prose import listed
 from ppidb.store import schema
 from ppidb.store.connection import Connection, quoted
@@ -68,9 +70,10 @@ def write_methods(results: Findings, path: Path) -> None:
 
 
 def _write_gmt(results: Findings, path: Path) -> None:
+    mark = f" ({BY_HOMOLOGY})" * bool(results.transferred.remark)
     with path.open("w", encoding="utf-8", newline="") as file:
         for row in results.rows("FROM export_gene_sets($run)"):
-            cells = [f"{results.title}_{row['cluster']}", row["name"]]
+            cells = [f"{results.title}_{row['cluster']}", row["name"] + mark]
             file.write("\t".join(map(visible, cells + row["proteins"])) + "\n")
 
 
@@ -97,8 +100,10 @@ def write_file(results: Findings, path: Path, format: str, tables: Awaited) -> N
     if format == "xlsx":
         _write_xlsx(results, path, tables)
     else:
-        (read,) = tables.values()
-        write_table(read(), path, format)
+        ((name, read),) = tables.items()
+        if not (rows := read()).num_rows:
+            notice(f"The table {name} has no rows for {results.title}.")
+        write_table(rows, path, format)
 
 
 def write_graph(results: Results, path: Path, format: str, hierarchy: bool) -> None:

@@ -1,5 +1,6 @@
 """Transferred terms as a GAF 2.2 file."""
 
+import re
 from datetime import date
 from pathlib import Path
 
@@ -16,15 +17,32 @@ ASPECTS = {
 }
 COMPLEX = "GO:0032991"
 UNIDENTIFIED = 32644  # NCBI's taxon, where the FASTA file names none
+# GO's prefix for each kind of identifier. Any other gets the name of its reference.
+DATABASES = {
+    "UniProtKB": r"[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d([A-Z][A-Z\d]{2}\d){1,2}",
+    "ENSEMBL": r"ENS[A-Z]*G\d+",
+    "RefSeq": r"[NXYW]P_[\d.]+",
+    "PomBase": r"SP[ABCMN][A-Z\d]+\.\d+c?",
+    "WB": r"WBGene\d+",
+    "FB": r"FBgn\d+",
+    "AGI_LocusCode": r"AT[1-5CM]G\d{5}",
+}
 ROWS = """
-    SELECT product, own.symbol, term, aspect, homologues, synonyms, taxon,
+    SELECT product, own.symbol, term, aspect, homologues, homologue_ids, synonyms, taxon,
         term IN (SELECT term FROM term_ancestor WHERE ancestor = $complex) AS is_complex
     FROM export_transferred($dataset) own
+    JOIN (SELECT product, term, homologue_ids FROM transfer_listing WHERE dataset = $dataset)
+        USING (product, term)
     JOIN (SELECT product, synonyms FROM product SEMI JOIN (
         FROM dataset WHERE dataset = $dataset) USING (annotations)) USING (product)
     JOIN (SELECT name AS product, taxon FROM sequence WHERE input IN (
         SELECT sequences FROM transfer_references($dataset))) USING (product)
     ORDER BY product, rank"""
+
+
+def _prefixed(identifier: str, homologue: str) -> str:
+    known = (name for name, pattern in DATABASES.items() if re.fullmatch(pattern, identifier))
+    return f"{next(known, homologue.removesuffix(')').rpartition(' (')[2])}:{identifier}"
 
 
 def write_gaf(findings: Findings, path: Path) -> None:
@@ -41,11 +59,11 @@ def write_gaf(findings: Findings, path: Path) -> None:
         )
         for row in findings.rows(ROWS, complex=COMPLEX):
             letter, relation = ASPECTS[row["aspect"]]
-            sources = (name.removesuffix(")").rpartition(" (") for name in row["homologues"])
+            sources = map(_prefixed, row["homologue_ids"], row["homologues"])
             cells = [
                 "ppidb", row["product"], row["symbol"],
                 "part_of" if row["is_complex"] else relation, row["term"], f"ppidb:{VERSION}",
-                "IEA", "|".join(f"{reference}:{gene}" for gene, _, reference in sources), letter,
+                "IEA", "|".join(sources), letter,
                 "", "|".join(row["synonyms"]), "protein", f"taxon:{row['taxon'] or UNIDENTIFIED}",
                 f"{today:%Y%m%d}", "ppidb", "", "",
             ]  # fmt: skip

@@ -52,6 +52,13 @@ def text_width(text: str, weight: str = "normal") -> float:
     return text_to_path.get_text_width_height_descent(text, font, False)[0] / 10
 
 
+def add_footnote(figure: Figure, text: str) -> None:
+    """Below all else. The picture is cut to fit when it is saved."""
+    box = figure.get_tightbbox()
+    place = (box.x0 + box.x1) / 2, box.y0 - MARGIN
+    figure.text(*place, text, transform=figure.dpi_scale_trans, ha="center", va="top", color=INK)
+
+
 def on_hover(texts: Iterable[str]) -> list[str]:
     """For `set_urls`. An SVG file shows each while the pointer is on its mark."""
     return [f"hover:{quote(text)}" for text in texts]

@@ -10,7 +10,7 @@ from ppidb.features.clustering.records import (
     latest_whole_run,
     run_record,
 )
-from ppidb.features.datasets.records import require_network
+from ppidb.features.datasets.records import Transferred, require_network
 from ppidb.features.diffs.methods import diff_record, diffs_of
 from ppidb.features.diffs.sides import conditions_of
 from ppidb.features.lists.records import each_list, list_record, list_records
@@ -29,6 +29,20 @@ from ppidb.store.connection import Connection
 from ppidb.store.database import Store
 
 Draw = Callable[[Connection], Any]  # gives a matplotlib figure
+
+
+def _marked(draw: Draw, *datasets: str) -> Draw:
+    """A figure travels alone, so it says under itself what was transferred."""
+
+    def with_remark(con: Connection) -> Any:
+        from ppidb.frontends.figures.canvas import add_footnote
+
+        figure = draw(con)
+        if remark := next(filter(None, (Transferred.of(con, own).remark for own in datasets)), ""):
+            add_footnote(figure, remark)
+        return figure
+
+    return with_remark
 
 
 def _baits_meant(con: Connection, dataset: str, names: list[str]) -> list[str]:
@@ -143,7 +157,7 @@ def of_protein(db: Store, options: Figure) -> Draw:
         require_network(con, dataset)
         if not (found := protein_named(con, dataset, options.protein.strip())):
             raise PpidbError(f"{options.protein!r} names no protein of the dataset {dataset}.")
-    return lambda con: protein_network(con, dataset, run, found, options.top)
+    return _marked(lambda con: protein_network(con, dataset, run, found, options.top), dataset)
 
 
 def _run_of_modules(con: Connection, options: Figure) -> str | None:
@@ -167,10 +181,14 @@ def of_run(db: Store, options: Figure) -> Draw:
     if options.color_by is not None:
         measure = dotted_measure(db, run.dataset, options.color_by, "--color-by", options.rows)
     marked = proteins_meant(db, run.dataset, options.highlight, "--highlight")
-    if options.kind == "modules":
-        return lambda con: module_sheet(MapStyle(con, run, measure, marked), options.top)
-    shown = options.cluster or -(options.region or 0)
-    return lambda con: cluster_map(MapStyle(con, run, measure, marked), shown)
+
+    def draw(con: Connection) -> Any:
+        style = MapStyle(con, run, measure, marked)
+        if options.kind == "modules":
+            return module_sheet(style, options.top)
+        return cluster_map(style, options.cluster or -(options.region or 0))
+
+    return _marked(draw, run.dataset)
 
 
 def of_terms(db: Store, options: Figure) -> Draw:
@@ -182,10 +200,15 @@ def of_terms(db: Store, options: Figure) -> Draw:
     if options.scores:
         dataset = dataset_to_score(db, options.dataset, options.run)
         measures = [dotted_measure(db, dataset, s, "--score", options.rows) for s in options.scores]
-        return lambda con: draw(term_scores(con, dataset, measures), "column", options.top)
+        return _marked(
+            lambda con: draw(term_scores(con, dataset, measures), "column", options.top), dataset
+        )
     with db.reading() as con:
         lists = list_records(con, options.lists)
     own = options.dataset or (options.run and find_run(db, options.run).dataset)
     if not (lists := [found for found in lists if own in (None, found.dataset)]):
         raise PpidbError("Test a gene list with `ppidb hits`, or give --score TABLE.COLUMN.")
-    return lambda con: draw(each_list(con, "hits_all", lists), "list", options.top)
+    datasets = [found.dataset for found in lists]
+    return _marked(
+        lambda con: draw(each_list(con, "hits_all", lists), "list", options.top), *datasets
+    )

@@ -128,5 +128,5 @@ JOIN (
 
 -- Whether a dataset's terms, and its edges, came from other organisms by homology.
 CREATE MACRO transferred_parts(dataset_name) AS TABLE
-SELECT count(*) FILTER (format = 'transferred') > 0 AS terms, count(*) FILTER (format = 'carried') > 0 AS edges
-FROM input WHERE input IN (SELECT source FROM dependency WHERE kind = 'dataset' AND name = dataset_name AND source_kind = 'input');
+SELECT count(*) FILTER (input.kind = 'annotations') > 0 AS terms, count(*) FILTER (input.kind = 'network') > 0 AS edges
+FROM input WHERE is_transferred AND input IN (SELECT source FROM dependency WHERE kind = 'dataset' AND name = dataset_name AND source_kind = 'input');

@@ -9,7 +9,8 @@ ORDER BY path;
 
 -- `ppidb enrich --show all`: every pair of a cluster and a term with a hit.
 CREATE MACRO enrich_all(run_name) AS TABLE
-SELECT * EXCLUDE (run) FROM enrichment WHERE run = run_name ORDER BY log10_p, cluster, term;
+SELECT * EXCLUDE (run) REPLACE (unless_carried(p, run_name) AS p, unless_carried(log10_p, run_name) AS log10_p)
+FROM enrichment WHERE run = run_name ORDER BY enrichment.log10_p, cluster, term;
 
 -- `ppidb enrich --show significant`.
 CREATE MACRO enrich_significant(run_name) AS TABLE
@@ -20,7 +21,9 @@ ORDER BY log10_p, cluster, term;
 
 -- `ppidb enrich`: a few terms for each cluster, not redundant.
 CREATE MACRO enrich_top(run_name) AS TABLE
-SELECT cluster, term, term_name, aspect, hits, cluster_size, term_size, background_size, p, q, q_cluster, p_fwer, source
+SELECT
+    cluster, term, term_name, aspect, hits, cluster_size, term_size, background_size, unless_carried(p, run_name) AS p, q,
+    q_cluster, p_fwer, source
 FROM significant_term
 JOIN (SELECT cluster, term, rank FROM cluster_top_term WHERE run = run_name) USING (cluster, term)
 WHERE run = run_name

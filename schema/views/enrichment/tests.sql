@@ -56,3 +56,9 @@ counted AS (
     FROM term_counts('member', 'carrier', 'testable') JOIN (SELECT run AS owner, n_clusters FROM tested_run) USING (owner)
 )
 FROM cluster_tests('counted');
+
+-- A p as it is printed and exported: NULL for the clusters of a carried network. The views keep it, to order terms by.
+CREATE MACRO unless_carried(p, run_name) AS CASE WHEN NOT (
+    (SELECT uses_annotations FROM run WHERE run = run_name)
+    AND (SELECT edges FROM transferred_parts((SELECT dataset FROM run WHERE run = run_name)))
+) THEN p END;

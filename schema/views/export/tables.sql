@@ -1,8 +1,9 @@
 -- The exported table `clusters`, with each one's match in a set of complexes, if one is given.
 CREATE MACRO export_clusters(run_name, complexes_name := NULL) AS TABLE
 SELECT
-    cluster, size, label, term, hits, q, log10_p, terms, status AS complex_status, complex_name,
-    stability, source_name, members, name, parent, label_from, shared, complex_size, full_size, fdr, region, leaders
+    cluster, size, label, term, hits, q, unless_carried(log10_p, run_name) AS log10_p, terms,
+    status AS complex_status, complex_name, stability, source_name, members, name, parent, label_from, shared, complex_size,
+    full_size, fdr, region, leaders
 FROM (FROM cluster_label WHERE run = run_name AND size > 1)
 JOIN (SELECT cluster, source_name, parent FROM cluster WHERE run = run_name) USING (cluster)
 LEFT JOIN (
@@ -48,14 +49,15 @@ WITH listed AS MATERIALIZED (
 )
 SELECT
     cluster, term, term_name, aspect, top_rank, hits, cluster_size, term_size, background_size,
-    fold_enrichment, p, log10_p, q, q_cluster, p_fwer, proteins, source
+    fold_enrichment, unless_carried(p, run_name) AS p, unless_carried(log10_p, run_name) AS log10_p, q, q_cluster, p_fwer,
+    proteins, source
 FROM listed JOIN (
     SELECT cluster, term, list_sort(list(CASE WHEN by_symbol THEN symbol ELSE protein END)) AS proteins
     FROM (FROM counted_member JOIN background_term USING (run, protein) WHERE run = run_name)
     SEMI JOIN listed USING (cluster, term)
     GROUP BY cluster, term
 ) USING (cluster, term)
-ORDER BY cluster, round(log10_p, 8), top_rank, term;
+ORDER BY cluster, round(listed.log10_p, 8), top_rank, term;
 
 -- The exported table `predictions`: what `predict` lists, and for proteins of unknown function
 -- what `predict --unknown` does.

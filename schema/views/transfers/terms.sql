@@ -1,12 +1,13 @@
 -- One row per (dataset, protein, term) that `transfer` scores at 0.01 or more, for every gene of the FASTA file. No term
 -- scores above one of its ancestors.
 --   protein: As the network names it; or else as the FASTA file does.
---   product: The gene, as the FASTA file names it.
+--   product: The gene, as the FASTA file names it. Join datasets on this.
 --   score: From 0 to 1, by the protein's homologues and its partners. It only ranks.
 --   homology_score: By its homologues alone. From 0.3 the protein has the term in protein_term, and so in all tests.
 --   share_right: The share of like rows that experiments confirm, in a reference that was treated as unknown. Nobody has tested many of the others.
---   n_tested: How many such rows that reference had.
---   tested_on: That reference. Of several, the one with the lowest share counts.
+--   share_at_best: That share in the reference where it is highest, which is mostly the best studied.
+--   n_tested: How many such rows share_right is from.
+--   tested_on: The reference that they are from: the one with the lowest share.
 --   why_no_rate: Why there is no such share.
 --   rank: For the few terms that are listed, from 1 for the protein's most telling. NULL for the others.
 --   homologues: For a listed term, up to three homologues that have it, with their references.
@@ -14,7 +15,7 @@
 CREATE VIEW transferred_term AS
 SELECT
     dataset, coalesce(protein, product) AS protein, term, coalesce(symbol, protein, product) AS symbol, product, term_name, aspect,
-    score, homology_score, share_right, n_tested, tested_on,
+    score, homology_score, share_right, share_at_best, n_tested, tested_on,
     CASE
         WHEN share_right IS NOT NULL THEN NULL
         WHEN stratum IS NULL THEN 'it rests on partners alone, which no reference can test'
@@ -33,8 +34,8 @@ LEFT JOIN transfer_listing USING (dataset, product, term);
 -- The exported table `transferred`.
 CREATE MACRO export_transferred(dataset_name) AS TABLE
 SELECT
-    protein, symbol, rank, term, term_name, aspect, score, share_right, why_no_rate, homologues, partners, homology_score,
-    n_tested, tested_on, product
+    protein, symbol, rank, term, term_name, aspect, score, share_right, share_at_best, why_no_rate, homologues, partners,
+    homology_score, n_tested, tested_on, product
 FROM transferred_term WHERE dataset = dataset_name AND rank IS NOT NULL
 ORDER BY rank, score DESC, protein;
 
