@@ -124,15 +124,15 @@ def prediction():
         found = {name: aupr(own[rows], truth[rows]) for name, own in scores.items()}
         gains = [found[runs[1]] / found[other] for other in (runs[0], "combined")]
         print(f"{title} ({rows.sum():,}):", *(f"{name} {v:.3f};" for name, v in found.items()))
-        print(
-            f"  {gains[0]:.2f} and {gains[1]:.2f}: {verdict(gains[0] >= 1.7 and gains[1] >= 1.1)}"
-        )
+        met = f": {verdict(gains[0] >= 1.7 and gains[1] >= 1.1)}" * bool(rows.all())
+        print(f"  {gains[0]:.2f} and {gains[1]:.2f} times{met}")
 
 
 def later():
     newer = data("human/human_gene2go_2026-03-18_derived.gaf.gz")
     for run in bioplex_runs():
-        print(ppidb.evaluate(DB, run, methods="calibrated,prior", against=newer)["overall"])
+        found = ppidb.evaluate(DB, run, methods="calibrated,prior", against=newer)["overall"]
+        print(run, dict(zip(found["method"], found["aupr"].round(4), strict=True)))
 
 
 def diamond_score(bits, terms):
@@ -194,6 +194,8 @@ def judge(name, dataset, least):
     ours = csr_array((own["score"], cells), truth.shape).toarray()
     a, b = (aupr(scores[tested], truth[tested]) for scores in (ours, theirs))
     print(f"{dataset}: {a:.3f} against {b:.3f}, or {a / b:.2f} times: {verdict(a >= least * b)}")
+    rated = rows.dropna(subset="rank")["share_right"].notna().mean()
+    print(f"  {rated:.0%} of the listed rows have a rate")
     studied = rows[rows["name"].isin(known["name"])].dropna(subset="share_right")
     for title, part in (("all", studied), ("listed", studied.dropna(subset="rank"))):
         bands = part.groupby(part["share_right"] // 0.1)

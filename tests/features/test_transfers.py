@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.image import imread
 from scipy.sparse import csr_array
 
 import ppidb
@@ -250,6 +251,8 @@ def test_every_output_of_a_carried_network_says_so_and_has_no_p(new_lab, made):
     for kind, more in (("cluster", {"cluster": 1}), ("protein", {"protein": genes})):
         drawn = ppidb.figure(lab.db, kind, output=lab.folder / f"{kind}.svg", run=run, **more)
         assert remark in drawn.read_text("utf-8")
+    drawn = imread(ppidb.figure(lab.db, "map", output=lab.folder / "map.png", run=run))
+    assert drawn[-60:].min() < 0.5  # the remark is within the picture, just above its margin
     for show in ("top", "all"):
         terms = ppidb.enrich(lab.db, run, show=show)
         assert len(terms)

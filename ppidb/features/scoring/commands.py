@@ -99,7 +99,7 @@ def _terms(db: Store, options: Score) -> Rows:
                 f"{counted(n, 'gene')} of the dataset {dataset}. If the table has another kind of "
                 "name, give --aliases, a table that maps one kind to the other."
             )
-        among = "proteins of the network" if has_network(con, dataset) else "annotated genes"
+        among = "proteins of the network" if has_network(con, dataset) else "genes"
     for column, rows in found.select("column", "background_size").groups("column").items():
         notice(
             f"{column}: {len(rows):,} terms of all sources, as one family of tests, among the "

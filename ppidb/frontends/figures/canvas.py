@@ -55,8 +55,9 @@ def text_width(text: str, weight: str = "normal") -> float:
 def add_footnote(figure: Figure, text: str) -> None:
     """Below all else. The picture is cut to fit when it is saved."""
     box = figure.get_tightbbox()
-    place = (box.x0 + box.x1) / 2, box.y0 - MARGIN
-    figure.text(*place, text, transform=figure.dpi_scale_trans, ha="center", va="top", color=INK)
+    width, height = figure.get_size_inches()
+    place = (box.x0 + box.x1) / 2 / width, (box.y0 - MARGIN) / height
+    figure.text(*place, text, ha="center", va="top", color=INK)
 
 
 def on_hover(texts: Iterable[str]) -> list[str]:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from ppidb.algorithms.graphs.graph import Floats
-from ppidb.frontends.figures.canvas import INK, short, wrapped
+from ppidb.frontends.figures.canvas import INK, POINTS, short, text_width, wrapped
 
 LONGEST_SYMBOL = 24
 CHORD: dict[str, Any] = {"color": "#7fb7a4", "linewidth": 0.5, "linestyle": "--"}
@@ -56,8 +57,10 @@ def centre_name(axes: Axes, place: Sequence[float], name: str, **style: Any) -> 
 
 def wheel(names: Sequence[str], centre: str, *title: str) -> tuple[Figure, Axes, Floats]:
     """One protein with others named around it. Their points are on the unit circle."""
-    points = ring(len(names))
-    figure, axes = blank(max(4, len(names) / 11), 1.45, *title)
+    points, radius = ring(len(names)), max(1.4, len(names) / 32)  # in inches
+    longest = max((text_width(short(name, LONGEST_SYMBOL)) for name in names), default=0)
+    reach = max(1.45, 1.1 + longest * rcParams["font.size"] / POINTS / radius)
+    figure, axes = blank(2 * radius * reach, reach, *title)
     outward_names(axes, 1.07 * points, points, names)
     centre_name(axes, (0, 0), short(centre, LONGEST_SYMBOL))
     return figure, axes, points
