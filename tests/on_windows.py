@@ -31,7 +31,7 @@ def command(*arguments):
 
 
 def cli(*arguments, given=b"", status=0):
-    done = subprocess.run(command(*arguments), capture_output=True, input=given)
+    done = subprocess.run(command(*arguments), capture_output=True, input=given, timeout=600)
     assert done.returncode == status, done.stderr.decode()
     assert b"Traceback" not in done.stderr
     return (done.stderr if status else done.stdout).decode()
@@ -108,6 +108,15 @@ def test_a_first_command_that_fails_leaves_no_file(tmp_path, monkeypatch):
     with pytest.raises(ppidb.PpidbError, match=r"go\.obo"):
         ppidb.analyze("new.duckdb", "net.tsv", ontology="go.obo", annotations="go.obo")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["go.obo", "net.tsv"]
+
+
+def test_no_thread_starts_before_the_library_that_could_deadlock_with_it_is_loaded():
+    code = """if True:
+        import sys, ppidb
+        with ppidb.Workers(2).in_background(lambda: "matplotlib.ft2font" in sys.modules) as found:
+            print(found())"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, input=b"")
+    assert done.stdout.strip() == b"True"
 
 
 def test_workers_work_and_do_not_outlive_their_parent():

@@ -16,6 +16,7 @@ from concurrent.futures import FIRST_COMPLETED, CancelledError, ThreadPoolExecut
 from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from importlib import import_module
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -106,7 +107,7 @@ class Workers:
 
         With one worker it starts only when asked.
         """
-        pool = ThreadPoolExecutor(1)
+        pool = thread_pool(1)
         try:
             yield function if self.at_once() == 1 else pool.submit(function).result
         finally:
@@ -139,8 +140,19 @@ def workers_option() -> Any:
     return option(Workers(), "Cores to use; by default all that are allotted.", Workers.given)
 
 
+def thread_pool(count: int) -> ThreadPoolExecutor:
+    """On Windows, matplotlib must be loaded while there is one thread. igraph imports it too.
+
+    Its font library takes the GIL while it holds the system's lock for loading libraries. A thread
+    that has the GIL and needs that lock, as DuckDB's may, would wait for ever.
+    """
+    if sys.platform == "win32":
+        import_module("matplotlib.ft2font")
+    return ThreadPoolExecutor(count)
+
+
 def _in_threads(job: Callable[[Any], Any], items: list[Any], count: int) -> Finished:
-    pool = ThreadPoolExecutor(count)
+    pool = thread_pool(count)
     try:
         yield from enumerate(pool.map(job, items))
     finally:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, Generic, TypeVar
 
-from ppidb.algorithms.workers import Workers
+from ppidb.algorithms.workers import Workers, thread_pool
 from ppidb.frontends.results import Findings
 from ppidb.store.database import Store
 
@@ -49,7 +49,7 @@ def reading_ahead(db: Store, findings: Subject, workers: Workers) -> Iterator[Ah
             return
         own, usual = copy(findings), sys.getswitchinterval()
         own.con = con
-        with ThreadPoolExecutor(1) as pool:
+        with thread_pool(1) as pool:
             ahead = Ahead(own, pool)
             sys.setswitchinterval(SWITCH_INTERVAL)
             try:
