@@ -10,7 +10,7 @@ ALTER TABLE screen_row ADD COLUMN p DOUBLE;  -- If ppidb scored it: one-sided, t
 CREATE TABLE quantity_sample (
     input VARCHAR NOT NULL,
     position INTEGER NOT NULL,  -- From 0.
-    sample VARCHAR NOT NULL,
+    sample VARCHAR NOT NULL,  -- As the table calls it.
     measure VARCHAR  -- What the table calls the quantity.
 );
 
@@ -18,15 +18,15 @@ CREATE TABLE quantity_sample (
 CREATE TABLE quantity_protein (
     input VARCHAR NOT NULL,
     position INTEGER NOT NULL,  -- From 0.
-    name VARCHAR NOT NULL,
+    name VARCHAR NOT NULL,  -- As the table calls it.
     is_flagged BOOLEAN NOT NULL  -- As a contaminant or decoy.
 );
 
 -- One row per (input, protein_position, sample_position) that was detected.
 CREATE TABLE quantity_cell (
     input VARCHAR NOT NULL,
-    protein_position INTEGER NOT NULL,
-    sample_position INTEGER NOT NULL,
+    protein_position INTEGER NOT NULL,  -- As in quantity_protein.
+    sample_position INTEGER NOT NULL,  -- As in quantity_sample.
     amount DOUBLE NOT NULL  -- Spectra, or an intensity.
 );
 

@@ -13,6 +13,7 @@ import ppidb
 from ppidb.frontends.cli.app import COMMANDS
 from ppidb.frontends.cli.commands import app
 from tests.lab import tsv
+from tests.proteomes import ONTOLOGY, Organism
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -53,6 +54,9 @@ EXAMPLES = [
     "baits --known network.tsv",
     "diff default HeLa",
     "figure dotplot -o dots.svg",
+    "prepare --no-network --ontology families.obo --annotations old.gaf --sequences old.fasta "
+    "--name old",
+    "transfer new.fasta --from old --workers 1",
 ]
 
 
@@ -89,6 +93,11 @@ def test_every_command_runs_from_the_command_line(lab, world):
     lab.write("expr.csv", "gene,x\n" + "".join(f"{p},{int(p[1:])}\n" for p in world.network))
     lab.write("screen.tsv", "bait\tprey\nP01\tP02\nP01\tP03\nP01_HeLa\tP02\nP01_HeLa\tP04\n")
     lab.write("hits.txt", "P01\nP02\nP03\nP04\nP05\nP06\n")
+    old, new = (Organism.evolved(name, 0.2) for name in ("old", "new"))
+    lab.write("families.obo", ONTOLOGY)
+    lab.write("old.gaf", old.annotations())
+    for own in (old, new):
+        lab.write(f"{own.name}.fasta", own.fasta())
     printed, modules = run_each(lab, *EXAMPLES)
     assert "pandas" not in modules
     assert {*printed, "demo", "fetch"} == set(COMMANDS)
@@ -97,6 +106,7 @@ def test_every_command_runs_from_the_command_line(lab, world):
         "clusters": "name of GO:",
         "enrich": "p_fwer",
         "predict": "P09",
+        "transfer": "150 genes",
         "evaluate": "5-9",
         "score": "lower",
         "hits": "List hits: 6 genes",

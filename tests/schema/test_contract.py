@@ -238,7 +238,8 @@ print([(v, len(con.sql(f"FROM {v}").fetchall())) for (v,) in sorted(con.sql(view
 
 def test_dropping_the_inputs_leaves_nothing(new_lab, full):
     lab = new_lab(full.db)
-    for name in lab.column("SELECT input FROM input"):
+    from_files = "SELECT input FROM input WHERE format NOT IN ('scored', 'transferred', 'carried')"
+    for name in lab.column(from_files):
         ppidb.drop(lab.db, name, kind="input", cascade=True)
     assert [table for table, rows in lab.snapshot().items() if rows] == [
         "internal.ppidb_definition",
@@ -275,7 +276,7 @@ CALLS = {
         "agreement"
     ],
     "compare_spread('plain', 'complexes.txt')": lambda db: ppidb.compare(db, "plain")["spread"],
-    "baits_summary('screen')": lambda db: ppidb.baits(db)["summary"],
+    "baits_summary('screen')": lambda db: ppidb.baits(db, dataset="screen")["summary"],
     "diff_pairs('cold-vs-b')": lambda db: ppidb.diff(db, "cold", "b")["pairs"],
     "score_terms('d', 'omics.expr', 'x')": lambda db: ppidb.score(
         db, "expr", "x", "plain", terms=True
@@ -322,7 +323,8 @@ def test_the_orm_maps_what_the_schema_defines(full):
             for relationship in mapper.relationships:
                 getattr(row, relationship.key)
         sizes = ppidb.orm.table(session, "run_size")
-        assert session.scalar(select(func.count()).select_from(sizes)) == 12
+        n_runs = session.scalar(select(func.count()).select_from(ppidb.orm.Run))
+        assert session.scalar(select(func.count()).select_from(sizes)) == n_runs > 10
 
 
 @pytest.mark.closed

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from ppidb.features.datasets import transferred
 from ppidb.features.datasets.options import STRING_SCORE
 from ppidb.features.datasets.recipe import Recipe
 from ppidb.features.datasets.records import DatasetRecord, Transferred, dataset_record, has_baits
 from ppidb.features.inputs.methods import named
 from ppidb.features.inputs.records import input_records
-from ppidb.features.transfers import methods as transfers
 from ppidb.prose import counted, listed
 from ppidb.store.connection import Connection
 
@@ -67,7 +67,7 @@ def _network(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[s
     if scored:
         yield "Each bait was joined to its hits."
     carried = [name for name in recipe.networks if input_records(con)[name].format == "carried"]
-    yield from (transfers.carried(con, name) for name in carried)
+    yield from (transferred.carried(con, name) for name in carried)
     if read := [name for name in recipe.networks if name not in scored + carried]:
         yield f"Interactions were read from {named(con, *read)}."
     if recipe.published:
@@ -112,7 +112,7 @@ def _network(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[s
 def _annotations(con: Connection, data: DatasetRecord, recipe: Recipe) -> Iterator[str]:
     filters = recipe.filters
     source = f"Annotations came from {named(con, *recipe.all_annotations)}"
-    yield from transfers.homology(con, data.dataset)
+    yield from transferred.homology(con, data.dataset)
     if recipe.ontology:
         is_go = con.rows(
             "FROM term_frequency WHERE dataset = $dataset AND term LIKE 'GO:%' LIMIT 1", data

@@ -11,7 +11,7 @@ from ppidb.algorithms.transfer.network import carry
 from ppidb.algorithms.transfer.votes import reference_weights
 from ppidb.algorithms.workers import Workers
 from ppidb.errors import PpidbError
-from ppidb.features.transfers.methods import CARRIED_FROM
+from ppidb.features.datasets.transferred import CARRIED_FROM
 from ppidb.features.transfers.references import Evidence, network_among
 from ppidb.progress import task
 from ppidb.store.catalog import Key
