@@ -5,7 +5,7 @@
 peers     `hits` and `score --terms` from files, beside GSEApy
 analyze   three human networks, with the memory and the accuracy
 answers   commands on BioPlex's results, alone and among twenty runs; and 100 lists
-commands  every command but `fetch`, on the command line and in Python, on a small and a large input
+commands  all but `fetch` and `transfer`, on the command line and in Python, on two inputs
 
 Run it in a clone of the repository, from which the release is taken, on an idle machine. Both sides
 compile their loops first. --keep saves doing that again, and --only picks networks by their names.
