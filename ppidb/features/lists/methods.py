@@ -21,7 +21,8 @@ def _has_untested_terms(con: Connection, run: str) -> bool:
 
 
 def caveats(con: Connection, lists: Sequence[ListRecord]) -> Iterator[str]:
-    origins = dict.fromkeys(Transferred.of(con, found.dataset) for found in lists)
+    datasets = dict.fromkeys(found.dataset for found in lists)
+    origins = dict.fromkeys(Transferred.of(con, dataset) for dataset in datasets)
     yield from (own.remark for own in origins if own.remark)
     if any(own.terms for own in origins):
         yield (

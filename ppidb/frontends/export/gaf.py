@@ -7,6 +7,7 @@ from pathlib import Path
 from ppidb.errors import PpidbError
 from ppidb.frontends.delimited import visible
 from ppidb.frontends.results import Findings
+from ppidb.reading.content import ACCESSION
 from ppidb.version import VERSION
 
 # The letter of each aspect, and the relation that claims least.
@@ -19,7 +20,7 @@ COMPLEX = "GO:0032991"
 UNIDENTIFIED = 32644  # NCBI's taxon, where the FASTA file names none
 # GO's prefix for each kind of identifier. Any other gets the name of its reference.
 DATABASES = {
-    "UniProtKB": r"[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d([A-Z][A-Z\d]{2}\d){1,2}",
+    "UniProtKB": ACCESSION,
     "ENSEMBL": r"ENS[A-Z]*G\d+",
     "RefSeq": r"[NXYW]P_[\d.]+",
     "PomBase": r"SP[ABCMN][A-Z\d]+\.\d+c?",
